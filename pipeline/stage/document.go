@@ -1,0 +1,69 @@
+package stage
+
+import "github.com/okfwiki/okfwiki/pipeline/okf"
+
+// Parts is a set of the parts of a [Document]. A stage receives only those that
+// it asks for, which keeps its calls small.
+type Parts uint32
+
+// The parts of a document.
+const (
+	Frontmatter Parts = 1 << iota
+	Body
+	Opening
+	Headings
+	Bullets
+	Tables
+	Fences
+	Previous
+)
+
+// OpeningBytes is the most that [Document.Opening] holds.
+const OpeningBytes = 2048
+
+// A Document is a source on its way to becoming a node, with the patches of
+// the earlier stages applied.
+type Document struct {
+	// Path is the source's, relative to the root, as in "raw/ops/On Call.md".
+	Path  string
+	Title string
+	// Direct is true for a document that was handed over on its own, through
+	// ingest_document, and false for one found in raw/.
+	Direct bool
+
+	Frontmatter okf.Fields
+	Body        string
+	// Opening is the start of the body, for stages that need no more.
+	Opening string
+	// Outline holds the headings, bullets, tables and fences that were asked
+	// for. Its lines are those of the source file.
+	Outline okf.Outline
+	// Previous is nil unless the source has a node already.
+	Previous *Node
+}
+
+// A Node is what the wiki already holds for a document.
+type Node struct {
+	// Kept has the node's `created`, and those of its findings, rules and
+	// relations that were recorded on it and did not come from the source.
+	Kept      okf.Fields
+	HasWidget bool
+}
+
+// A Patch is what a stage proposes for one document. The zero Patch changes
+// nothing. The host checks a patch before it applies it, and does all writing.
+type Patch struct {
+	// Set gives frontmatter keys their values. The host refuses its own keys:
+	// source_files, widgetId and ingested.
+	Set okf.Fields
+	// Remove lists frontmatter keys to drop.
+	Remove []string
+	// Body, if not nil, replaces the markdown body.
+	Body *string
+	// Widget, if not empty, is the self-contained HTML of the node's widget.
+	Widget string
+	// Confidence, above 0 and at most 1, marks the `type` in Set as a guess.
+	Confidence float64
+	// Diagnostics go into the report. One of severity error fails the document.
+	Diagnostics []okf.Diagnostic
+}
