@@ -1,7 +1,7 @@
 package okf
 
 // An Outline is what one parse of a markdown body finds, in document order.
-// Nothing inside code, an HTML block or a comment appears in it.
+// Nothing inside code or a comment appears in it.
 type Outline struct {
 	Headings []Heading
 	Bullets  []Bullet

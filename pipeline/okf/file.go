@@ -1,0 +1,133 @@
+package okf
+
+import (
+	"errors"
+	"path"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// A File is a markdown text split into frontmatter and body.
+type File struct {
+	Frontmatter Fields
+	// Body is all that follows the frontmatter, byte for byte.
+	Body string
+	// BodyLine is the line of the file on which Body starts.
+	BodyLine int
+
+	// Problem is set when the frontmatter is invalid. Frontmatter then holds the
+	// keys that could be made out, and Unread the lines that could not.
+	Problem *Diagnostic
+	Unread  string
+
+	text       string
+	start, end int // of the lines between the delimiters; both 0 without frontmatter
+	isTOML     bool
+	tree       *yaml.Node
+}
+
+// Parse splits text. It never fails: what is not frontmatter is body.
+func Parse(text string) *File {
+	whole := &File{text: text, Body: strings.TrimPrefix(text, byteOrderMark), BodyLine: 1}
+	file := delimit(text)
+	if file == nil {
+		return whole
+	}
+	block := text[file.start:file.end]
+	var err error
+	if file.isTOML {
+		file.Frontmatter, err = parseTOML(block)
+	} else {
+		file.Frontmatter, file.tree, err = parseYAML(block)
+	}
+	if err == nil && len(file.Frontmatter) > 0 || strings.TrimSpace(block) == "" {
+		return file
+	}
+	fault, invalid := errors.AsType[*SyntaxError](err)
+	if file.isTOML {
+		file.Unread = block
+	} else if invalid {
+		file.Frontmatter, file.Unread = salvage(block, fault)
+		invalid = len(file.Frontmatter) > 0
+	}
+	if !invalid {
+		// Prose or a heading between two rules.
+		return whole
+	}
+	file.Problem = &Diagnostic{
+		Severity: SeverityError, Code: "invalid-frontmatter", Line: file.blockLine() + fault.Line - 1,
+		Message: "the frontmatter is invalid: " + fault.Message,
+		Remedy:  "mend that line; a value that holds a colon or starts with a symbol needs quotes",
+	}
+	return file
+}
+
+// delimit finds the frontmatter's lines, or returns nil.
+func delimit(text string) *File {
+	file := &File{text: text, BodyLine: 1}
+	offset := len(text) - len(strings.TrimPrefix(text, byteOrderMark))
+	opening := ""
+	for line := range strings.Lines(text[offset:]) {
+		mark := strings.TrimRight(line, " \t\r\n")
+		offset += len(line)
+		file.BodyLine++
+		switch {
+		case opening == "" && mark == "":
+		case opening == "" && (mark == "---" || mark == "+++"):
+			opening, file.start, file.isTOML = mark, offset, mark == "+++"
+		case opening == "":
+			return nil
+		case mark == opening || mark == "..." && !file.isTOML:
+			file.end, file.Body = offset-len(line), text[offset:]
+			return file
+		}
+	}
+	return nil
+}
+
+// blockLine is the line that follows the opening delimiter.
+func (f *File) blockLine() int { return strings.Count(f.text[:f.start], "\n") + 1 }
+
+// Line returns the file's line for a frontmatter value; see [LineInYAML].
+func (f *File) Line(steps ...any) int { return f.blockLine() + lineOf(f.tree, steps) - 1 }
+
+// Title returns a page's `title`, else its first heading, else its file name.
+func Title(frontmatter Fields, outline *Outline, filePath string) string {
+	if title := OneLine(frontmatter.Text(KeyTitle)); title != "" {
+		return title
+	}
+	for _, heading := range outline.Headings {
+		if heading.Text != "" {
+			return heading.Text
+		}
+	}
+	return Stem(path.Base(filePath))
+}
+
+// IsMarkdown reports whether a file name has a markdown extension, in any case.
+func IsMarkdown(name string) bool {
+	extension := path.Ext(name)
+	return strings.EqualFold(extension, ".md") || strings.EqualFold(extension, ".markdown")
+}
+
+// Stem returns a path without its markdown extension.
+func Stem(name string) string {
+	if IsMarkdown(name) {
+		return strings.TrimSuffix(name, path.Ext(name))
+	}
+	return name
+}
+
+// Render returns the text of a new node.
+func Render(frontmatter Fields, body string) string {
+	var w yamlWriter
+	w.Grow(len(body) + 1024)
+	w.WriteString("---\n")
+	for _, field := range frontmatter {
+		w.field(field, 0, false)
+	}
+	w.WriteString("---\n")
+	w.WriteString(body)
+	return w.String()
+}
