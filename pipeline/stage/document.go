@@ -6,7 +6,7 @@ import "github.com/okfwiki/okfwiki/pipeline/okf"
 // it asks for, which keeps its calls small.
 type Parts uint32
 
-// The parts of a document.
+// The parts of a document, in the order of the contract's Part.
 const (
 	Frontmatter Parts = 1 << iota
 	Body
@@ -30,6 +30,8 @@ type Document struct {
 	// Direct is true for a document that was handed over on its own, through
 	// ingest_document, and false for one found in raw/.
 	Direct bool
+	// BodyLine is the line of the source on which the body starts.
+	BodyLine int
 
 	Frontmatter okf.Fields
 	Body        string

@@ -1,0 +1,126 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/hashicorp/go-hclog"
+	"github.com/hashicorp/go-plugin"
+	"github.com/hashicorp/go-plugin/runner"
+	"google.golang.org/grpc"
+
+	"github.com/okfwiki/okfwiki/pipeline/internal/wire"
+)
+
+const (
+	// stopGrace is how long a plugin has to exit when asked, before it is killed.
+	stopGrace = 250 * time.Millisecond
+	// maxSocketRoot is the 103 bytes that every Unix allows a socket's path, less
+	// the names of the folder and the socket.
+	maxSocketRoot = 103 - len("/plugin-dir4294967295/plugin4294967295")
+)
+
+// A process is a plugin's child and the connection to it.
+type process struct {
+	*child
+	client *plugin.Client
+	conn   *grpc.ClientConn
+
+	calls     atomic.Int64 // made so far
+	inFlight  atomic.Int64
+	abandoned atomic.Bool // a cancelled call may still be running in it
+}
+
+func newProcess(spec Spec) *process {
+	p := &process{child: newChild(spec.Command)}
+	p.client = plugin.NewClient(&plugin.ClientConfig{
+		HandshakeConfig:  wire.Handshake(),
+		Plugins:          plugin.PluginSet{}, // calls go straight to the connection
+		AllowedProtocols: []plugin.Protocol{plugin.ProtocolGRPC},
+		SkipHostEnv:      true,
+		UnixSocketConfig: &plugin.UnixSocketConfig{TempDir: socketRoot()},
+		RunnerFunc: func(_ hclog.Logger, template *exec.Cmd, socketDir string) (runner.Runner, error) {
+			p.cmd.Env, p.socketDir = append(environment(), template.Env...), socketDir
+			return p.child, nil
+		},
+		// The caller's deadline comes first, and covers the first call too.
+		StartTimeout: 2 * spec.Timeout,
+		Logger:       hclog.New(&hclog.LoggerOptions{Level: hclog.Off}),
+		SyncStdout:   &p.output,
+		SyncStderr:   &p.output,
+		GRPCDialOptions: []grpc.DialOption{
+			grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(wire.MaxReplyBytes), grpc.MaxCallSendMsgSize(wire.MaxRequestBytes)),
+			grpc.WithStaticStreamWindowSize(wire.WindowBytes),
+			grpc.WithStaticConnWindowSize(wire.WindowBytes),
+			grpc.WithIdleTimeout(0), // there is no socket to dial again
+			grpc.WithDisableRetry(),
+		},
+	})
+	return p
+}
+
+// start launches the process and makes the first call. It removes the socket
+// once that is connected, so nothing else can use it and no crash can leave it.
+func (p *process) start(ctx context.Context, first call) error {
+	defer context.AfterFunc(ctx, p.kill)()
+	defer func() { _ = os.RemoveAll(p.socketDir) }()
+	protocol, err := p.client.Client()
+	if err != nil {
+		return p.explainHandshake(err)
+	}
+	client, ok := protocol.(*plugin.GRPCClient)
+	if !ok {
+		return errors.New("it does not speak gRPC")
+	}
+	p.conn = client.Conn
+	return first(ctx, p.conn)
+}
+
+// explainHandshake rewords go-plugin's errors where they hide the cause.
+func (p *process) explainHandshake(err error) error {
+	line, unrecognized := strings.CutPrefix(err.Error(), "Unrecognized remote plugin message: ")
+	line, _, _ = strings.Cut(line, "\n")
+	switch {
+	case unrecognized && line != "":
+		return fmt.Errorf("it printed %q in place of the handshake", printable(line, 200))
+	case unrecognized || strings.HasPrefix(line, "plugin exited"):
+		<-p.exited
+		return fmt.Errorf("it ended before the handshake (%s)", p.cmd.ProcessState)
+	default:
+		return err
+	}
+}
+
+// stop asks the process to exit, kills it if it does not, and waits for that.
+func (p *process) stop() {
+	defer p.kill()
+	defer time.AfterFunc(stopGrace, p.kill).Stop()
+	p.client.Kill()
+}
+
+// environment returns the few variables that a program needs in order to run.
+// The others may hold the user's secrets.
+func environment() []string {
+	variables := []string{}
+	for _, name := range []string{"PATH", "TMPDIR", "PATHEXT", "SYSTEMROOT", "TEMP", "TMP"} {
+		if value, ok := os.LookupEnv(name); ok {
+			variables = append(variables, name+"="+value)
+		}
+	}
+	return variables
+}
+
+// socketRoot returns where a plugin's private socket folder is made.
+func socketRoot() string {
+	if dir := os.TempDir(); len(dir) <= maxSocketRoot || runtime.GOOS == "windows" {
+		return dir
+	}
+	return "/tmp"
+}

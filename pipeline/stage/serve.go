@@ -1,0 +1,83 @@
+package stage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"sync"
+
+	"github.com/hashicorp/go-hclog"
+	"github.com/hashicorp/go-plugin"
+	"google.golang.org/grpc"
+
+	"github.com/okfwiki/okfwiki/pipeline/internal/wire"
+	"github.com/okfwiki/okfwiki/pipeline/okf"
+)
+
+// A Plugin is a [Stage] or an [Importer], with any type of options.
+type Plugin interface {
+	// Serve answers the host's calls, and returns when the host is done. If no
+	// host started the program, it says so and exits with status 1.
+	Serve()
+}
+
+func serve(service *grpc.ServiceDesc, implementation any) {
+	// go-plugin swaps both files for pipes that it relays over gRPC, where the
+	// last words before a crash are lost. It has done so by the first call.
+	stdout, stderr := os.Stdout, os.Stderr
+	restoreOutput := sync.OnceFunc(func() { os.Stdout, os.Stderr = stdout, stderr })
+	intercept := func(ctx context.Context, request any, _ *grpc.UnaryServerInfo, handle grpc.UnaryHandler) (any, error) {
+		restoreOutput()
+		return handle(ctx, request)
+	}
+	plugin.Serve(&plugin.ServeConfig{
+		HandshakeConfig: wire.Handshake(),
+		Plugins:         plugin.PluginSet{"okfwiki": grpcPlugin{service: service, implementation: implementation}},
+		Logger:          hclog.New(&hclog.LoggerOptions{Level: hclog.Error, Output: stderr, DisableTime: true}),
+		GRPCServer: func(options []grpc.ServerOption) *grpc.Server {
+			return grpc.NewServer(append(options,
+				grpc.UnaryInterceptor(intercept),
+				grpc.MaxRecvMsgSize(wire.MaxRequestBytes),
+				grpc.StaticStreamWindowSize(wire.WindowBytes),
+				grpc.StaticConnWindowSize(wire.WindowBytes),
+			)...)
+		},
+	})
+}
+
+// grpcPlugin presents a gRPC service to go-plugin.
+type grpcPlugin struct {
+	plugin.NetRPCUnsupportedPlugin
+	service        *grpc.ServiceDesc
+	implementation any
+}
+
+func (p grpcPlugin) GRPCServer(_ *plugin.GRPCBroker, server *grpc.Server) error {
+	server.RegisterService(p.service, p.implementation)
+	return nil
+}
+
+func (grpcPlugin) GRPCClient(context.Context, *plugin.GRPCBroker, *grpc.ClientConn) (any, error) {
+	return nil, errors.ErrUnsupported
+}
+
+// protect calls an author's function, and turns its panic into an error.
+func protect[In, Out any](ctx context.Context, f func(context.Context, In) (Out, error), in In) (out Out, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			fmt.Fprintf(os.Stderr, "recovered from: %v\n%s", cause, debug.Stack())
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
+	return f(ctx, in)
+}
+
+// asDiagnostic returns the diagnostic that an author's error holds, if any, so
+// that its code, line and remedy reach the report.
+func asDiagnostic(err error) (okf.Diagnostic, bool) {
+	diagnostic, ok := errors.AsType[okf.Diagnostic](err)
+	diagnostic.Severity = okf.SeverityError
+	return diagnostic, ok
+}

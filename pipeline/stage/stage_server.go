@@ -1,0 +1,81 @@
+package stage
+
+import (
+	"context"
+
+	"github.com/okfwiki/okfwiki/pipeline/internal/wire"
+	"github.com/okfwiki/okfwiki/pipeline/okf"
+	pb "github.com/okfwiki/okfwiki/proto/okfwiki/plugin/v1"
+)
+
+// Serve implements [Plugin].
+func (s Stage[Options]) Serve() {
+	serve(&pb.StageService_ServiceDesc, &stageServer[Options]{stage: s, builder: builder[Options, Func]{build: s.New}})
+}
+
+type stageServer[Options any] struct {
+	pb.UnimplementedStageServiceServer
+	stage   Stage[Options]
+	builder builder[Options, Func]
+}
+
+func (s *stageServer[Options]) DescribeStage(_ context.Context, request *pb.DescribeStageRequest) (*pb.DescribeStageResponse, error) {
+	schema, err := schemaOf[Options]()
+	if err != nil {
+		return nil, err
+	}
+	return &pb.DescribeStageResponse{
+		Name:              s.stage.Name,
+		Needs:             wire.EncodeParts(s.stage.Needs),
+		OptionsSchemaJson: schema,
+		OptionsError:      s.builder.refusal(request.GetOptionsJson()),
+	}, nil
+}
+
+func (s *stageServer[Options]) Process(ctx context.Context, request *pb.ProcessRequest) (*pb.ProcessResponse, error) {
+	logic, err := s.builder.logicFor(request.GetOptionsJson())
+	if err != nil {
+		return nil, err
+	}
+	results := make([]*pb.Result, len(request.GetDocuments()))
+	for i, doc := range request.GetDocuments() {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		results[i] = encodeResult(protect(ctx, logic, decodeDocument(doc)))
+	}
+	return &pb.ProcessResponse{Results: results}, nil
+}
+
+func decodeDocument(message *pb.Document) *Document {
+	doc := &Document{
+		Path:        message.GetPath(),
+		Title:       message.GetTitle(),
+		Direct:      message.GetDirect(),
+		BodyLine:    int(message.GetBodyLine()),
+		Frontmatter: wire.DecodeFields(message.GetFrontmatter()),
+		Body:        message.GetBody(),
+		Opening:     message.GetOpening(),
+		Outline:     wire.DecodeOutline(message),
+	}
+	if node := message.GetPrevious(); node != nil {
+		doc.Previous = &Node{Kept: wire.DecodeFields(node.GetKept()), HasWidget: node.GetHasWidget()}
+	}
+	return doc
+}
+
+func encodeResult(patch Patch, err error) *pb.Result {
+	if diagnostic, ok := asDiagnostic(err); ok {
+		patch = Patch{Diagnostics: []okf.Diagnostic{diagnostic}}
+	} else if err != nil {
+		return &pb.Result{Outcome: &pb.Result_Error{Error: wire.UTF8(err.Error())}}
+	}
+	return &pb.Result{Outcome: &pb.Result_Patch{Patch: &pb.Patch{
+		Set:         wire.EncodeFields(patch.Set),
+		Remove:      patch.Remove,
+		Body:        patch.Body,
+		Widget:      patch.Widget,
+		Confidence:  patch.Confidence,
+		Diagnostics: wire.Each(patch.Diagnostics, wire.EncodeDiagnostic),
+	}}}
+}
