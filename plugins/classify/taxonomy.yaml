@@ -3,10 +3,10 @@
 # A cue is a word or phrase, listed under its weight. Letter case, punctuation
 # and plurals do not matter. In each place a cue counts once, and a type's cues
 # add up to at most `cap`; that sum is multiplied by the place's weight.
-places: { title: 6, path: 2, headings: 1.5, opening: 1 }
+places: { title: 5, path: 1.5, headings: 1.5, opening: 1 }
 cap: 8
 # Below this score a document gets the default type.
-minimum: 6
+minimum: 8
 
 types:
   concept:
@@ -24,8 +24,8 @@ types:
           step by step, sop, heuristic, should we]
       2: [guide, guideline, workflow, process, policy, plan, planning, approach, mitigation, diagnosis, escalation, triage, incident,
           on call, rollout, rollback, migration, migrate, upgrade, onboarding, prioritization, prioritisation, lessons learned,
-          operating model, variables, alternatives, tutorial, quickstart, recipe]
-      1: [step, option, criteria, recommendation, outcome, kpi, metric, risk, impact, prerequisite, rotation, review, configure, deploy]
+          operating model, alternatives, tutorial, quickstart, recipe]
+      1: [step, variables, criteria, recommendation, outcome, kpi, metric, impact, prerequisite, rotation, review]
     # The first subtype wins a tie.
     subtypes:
       tactical:

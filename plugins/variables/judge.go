@@ -51,9 +51,13 @@ func statesFact(key string, names []string) bool {
 	head := key[strings.LastIndexByte(key, '_')+1:]
 	singular := strings.TrimSuffix(head, "s")
 	switch {
-	case among(key, asideLabels), among(singular, referenceLabels):
+	case among(key, asideLabels):
 		return true
-	case among(singular, personLabels):
+	case all(names, isScaleStep), all(names, isQuantity): // "Docs: None / Partial / Full"
+		return false
+	case among(singular, referenceLabels):
+		return true
+	case among(singular, personLabels), strings.HasSuffix(key, "ed_by"):
 		// "Owner: Platform / Product / Security" is a choice; a pair, a plural or
 		// full names are people.
 		return len(names) == 2 || head != singular || all(names, func(s string) bool { return countWords(s) > 1 })
@@ -70,7 +74,7 @@ func isOneQuantity(names []string) bool {
 	case !isQuantity(first):
 		return false
 	case !slices.ContainsFunc(rest, isQuantity): // $5 / user / month
-		return all(rest, func(s string) bool { return startsLower(s) || among(strings.ToLower(s), units) })
+		return all(rest, func(s string) bool { return startsLower(s) && !isScaleStep(s) || among(strings.ToLower(s), units) })
 	case len(names) == 2: // 8 / 10
 		return isDigits(strings.Replace(first, ".", "", 1)) && isDigits(rest[0]) && first[0] != '0'
 	case len(names) == 3 && all(names, isDigits): // 24 / 10 / 2018
@@ -84,7 +88,7 @@ func isOneQuantity(names []string) bool {
 func isTightChoice(names []string, bracketed bool) bool {
 	onScale := 0
 	for _, name := range names {
-		if among(strings.ToLower(name), scaleWords) {
+		if isScaleStep(name) {
 			onScale++
 		}
 	}
@@ -95,6 +99,8 @@ func isTightChoice(names []string, bracketed bool) bool {
 		return false
 	case all(names, isQuantity):
 		return !isSentence(names)
+	case bracketed && onScale == 0 && len(names) == 3:
+		return false // "[City/Region/Country]" says what to write in the blank
 	case slices.ContainsFunc(names, func(s string) bool { return countWords(s) > 2 || strings.ContainsAny(s, "._<>") }):
 		return false
 	case slices.ContainsFunc(names, startsLower):
@@ -114,40 +120,37 @@ func isSentence(names []string) bool {
 		inner = max(inner, countWords(name))
 	}
 	firstWords, lastWords := countWords(first), countWords(last)
-	if firstWords <= inner && lastWords <= inner {
+	firstExtra, lastExtra := firstWords-max(inner, lastWords), lastWords-max(inner, firstWords)
+	switch {
+	case all(names, isScaleStep):
 		return false
-	}
-	if all(names, isQuantity) {
-		return slices.ContainsFunc(names, hasClauseWord)
-	}
-	alike := !slices.ContainsFunc(names, startsLower)
-	if !alike && (!startsLower(first) || pair && (firstWords != lastWords || firstWords > 2)) {
+	case firstExtra > 0 && opensClause(first), hasWord(first, clauseWords), hasWord(last, clauseWords):
 		return true
+	case all(names, isQuantity):
+		return false
+	case !slices.ContainsFunc(names, startsLower):
+		// In "Runs on Linux / Windows", the list starts at the second capital.
+		return max(firstExtra, lastExtra) > 2 || firstExtra > 0 && hasWord(first, linkWords) && !startsLower(lastWord(first))
+	case !startsLower(first):
+		return pair || max(firstWords, lastWords) > inner
+	case pair:
+		return firstWords != lastWords || firstWords > 2
 	}
-	slack := 1
-	if alike {
-		slack = 2
-	}
-	return overhangs(first, max(inner, lastWords), slack) || overhangs(last, max(inner, firstWords), slack) ||
-		firstWords > lastWords && startsClause(first) || hasClauseWord(first) || hasClauseWord(last)
+	return max(firstExtra, lastExtra) > 1 || firstExtra > 0 && hasWord(first, linkWords) || lastExtra > 0 && hasWord(last, linkWords)
 }
 
-// overhangs reports whether the first or last part is longer than the longest
-// other one by more than slack words, or by a phrase such as "on Linux".
-func overhangs(edge string, longest, slack int) bool {
-	extra := countWords(edge) - longest
-	return extra > slack || extra > 0 && slices.ContainsFunc(strings.Fields(edge)[1:], func(word string) bool {
-		return among(word, prepositions)
-	})
+func isScaleStep(s string) bool {
+	return among(strings.TrimPrefix(strings.ToLower(s), "very "), scaleWords)
 }
 
-func startsClause(s string) bool {
+func opensClause(s string) bool {
 	word, _, _ := strings.Cut(s, " ")
 	return among(strings.ToLower(word), leadWords)
 }
 
-func hasClauseWord(s string) bool {
-	return slices.ContainsFunc(strings.Fields(s), func(word string) bool { return among(word, clauseWords) })
+// hasWord reports whether any word after the first is in the list.
+func hasWord(s, list string) bool {
+	return slices.ContainsFunc(strings.Split(s, " ")[1:], func(word string) bool { return among(word, list) })
 }
 
 func all(names []string, test func(string) bool) bool {

@@ -11,25 +11,27 @@ import (
 const (
 	// asideLabels introduce a remark when they are the whole label.
 	asideLabels = " note notes nb tip hint warning caution important todo fixme see see_also aka also_known_as" +
-		" question answer summary description definition title name source sources update fix "
+		" question answer summary description definition title name path "
 	// referenceLabels end the label of something that is written with slashes.
-	referenceLabels = " example link url doc file folder directory repo repository menu breadcrumb command" +
-		" shortcut formula equation synonym alias aliase reference tag keyword date "
+	referenceLabels = " example link url doc file folder directory menu breadcrumb command" +
+		" shortcut formula equation synonym alias aliase reference tag keyword "
 	// personLabels end the label of a list of people.
-	personLabels = " author owner maintainer reviewer contact lead chair host moderator facilitator presenter speaker" +
-		" scribe taker notetaker attendee participant member assignee organizer organiser credit by "
+	personLabels = " author owner maintainer reviewer contact lead chair moderator facilitator presenter speaker" +
+		" scribe taker notetaker attendee participant member assignee organizer organiser credit "
 
 	// leadWords open a sentence or an instruction.
 	leadWords = " a an the this these our your we you it they via see use uses using run runs set check ask add click press" +
 		" select choose pick either supports requires includes contains provides handles covers needs allows enables e.g. "
 	// clauseWords belong to sentences, and next to never to names.
-	clauseWords  = " the is are was were be been has will should that which this these so because if we it they its their our your via "
-	prepositions = " a an to for in on at by from with into or as "
+	clauseWords = " is are was were be been has will should that which this these so because if we it they its their our your via "
+	// linkWords join a phrase to the rest of a sentence.
+	linkWords = " a an the to for in on at by from with into or as "
 
 	// scaleWords are steps of everyday scales, which nobody joins into a path.
-	scaleWords = " yes no maybe true false on off enabled disabled pass fail none some all partial full low medium med mid moderate high critical" +
+	scaleWords = " yes no maybe true false on off enabled disabled pass fail none some all never always forever unlimited partial full low medium med mid moderate high critical" +
 		" small large big short long slow fast easy hard simple complex minor major hot warm cold red amber yellow green" +
 		" hourly daily weekly monthly quarterly yearly annual dev staging prod production public private internal external" +
+		" draft proposed approved accepted rejected open closed done active inactive" +
 		" manual automatic automated light dark 是 否 高 中 低 大 小 ja nein oui non "
 	units = " second minute hour day week month quarter year user seat person unit request kb mb gb tb 秒 天 日 周 月 年 人 次 小时 "
 )

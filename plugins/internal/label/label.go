@@ -7,34 +7,16 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 )
 
 // Key returns a label in snake_case, in its own script, or "" if the label has
 // no letter.
 func Key(label string) string {
-	var key strings.Builder
-	var inWord, hasLetter bool
-	for _, r := range label {
-		switch {
-		case unicode.IsLetter(r) || unicode.IsNumber(r):
-			if !inWord && key.Len() > 0 {
-				key.WriteByte('_')
-			}
-			key.WriteRune(unicode.ToLower(r))
-			inWord, hasLetter = true, hasLetter || unicode.IsLetter(r)
-		case inWord && unicode.IsMark(r):
-			key.WriteRune(r)
-		case r != '\'' && r != '’':
-			inWord = false
-		}
-	}
-	if !hasLetter {
+	if !strings.ContainsFunc(label, unicode.IsLetter) {
 		return ""
 	}
-	return norm.NFC.String(key.String())
+	return okf.Slug(label, "_")
 }
 
 // Value returns the raw markdown that a bullet gives for its label. It reports

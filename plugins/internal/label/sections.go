@@ -30,7 +30,8 @@ func MetricSections(headings []okf.Heading) Sections {
 		for len(open) > 1 && open[len(open)-1].level >= heading.Level {
 			open = open[:len(open)-1]
 		}
-		words := strings.FieldsFunc(strings.ToLower(heading.Text), endsWord)
+		text := strings.ReplaceAll(strings.ToLower(heading.Text), "performance indicator", "kpi")
+		words := strings.FieldsFunc(text, endsWord)
 		own := slices.ContainsFunc(words, namesMetrics) ||
 			open[len(open)-1].metrics && !slices.ContainsFunc(words, namesVariables)
 		inherited := own
@@ -57,7 +58,7 @@ func namesMetrics(word string) bool {
 	case "metric", "outcome", "kpi", "metriken", "kennzahlen", "métrica", "métrique":
 		return true
 	}
-	return word == "indicators" || strings.HasSuffix(word, "指标") || strings.HasSuffix(word, "指標")
+	return strings.HasSuffix(word, "指标") || strings.HasSuffix(word, "指標")
 }
 
 func namesVariables(word string) bool {
