@@ -144,13 +144,12 @@ func novel(set okf.Fields, doc *stage.Document) okf.Fields {
 func checkKept(kept, frontmatter okf.Fields) []okf.Diagnostic {
 	var losses []okf.Diagnostic
 	for _, key := range okf.RecordedKeys() {
-		recorded := kept.Get(key).Entries()
-		if len(recorded) == 0 {
+		if !kept.Has(key) {
 			continue
 		}
 		proposed := valueSet{}
 		proposed.add(frontmatter.Get(key).Entries()...)
-		if lost := slices.DeleteFunc(slices.Clone(recorded), proposed.has); len(lost) > 0 {
+		if lost := slices.DeleteFunc(slices.Clone(kept.Get(key).Entries()), proposed.has); len(lost) > 0 {
 			losses = append(losses, okf.Diagnostic{
 				Severity: okf.SeverityError,
 				Code:     "records-dropped",

@@ -71,16 +71,25 @@ func newProcess(spec Spec) *process {
 func (p *process) start(ctx context.Context, first call) error {
 	defer context.AfterFunc(ctx, p.kill)()
 	defer func() { _ = os.RemoveAll(p.socketDir) }()
+	if err := p.connect(); err != nil {
+		return err
+	}
+	return first(ctx, p.conn)
+}
+
+func (p *process) connect() (err error) {
+	// go-plugin panics on a certificate that it did not ask for.
+	defer func() {
+		if recover() != nil {
+			err = errors.New("its handshake is malformed, or asks for TLS")
+		}
+	}()
 	protocol, err := p.client.Client()
 	if err != nil {
 		return p.explainHandshake(err)
 	}
-	client, ok := protocol.(*plugin.GRPCClient)
-	if !ok {
-		return errors.New("it does not speak gRPC")
-	}
-	p.conn = client.Conn
-	return first(ctx, p.conn)
+	p.conn = protocol.(*plugin.GRPCClient).Conn // no other is allowed
+	return nil
 }
 
 // explainHandshake rewords go-plugin's errors where they hide the cause.
@@ -91,8 +100,8 @@ func (p *process) explainHandshake(err error) error {
 	case unrecognized && line != "":
 		return fmt.Errorf("it printed %q in place of the handshake", printable(line, 200))
 	case unrecognized || strings.HasPrefix(line, "plugin exited"):
-		<-p.exited
-		return fmt.Errorf("it ended before the handshake (%s)", p.cmd.ProcessState)
+		<-p.exited // go-plugin has killed it
+		return fmt.Errorf("it ended with no handshake (%s)", p.cmd.ProcessState)
 	default:
 		return err
 	}

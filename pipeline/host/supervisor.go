@@ -128,7 +128,7 @@ func (s *supervisor) attempt(ctx context.Context, c call) (*fault, error) {
 		return nil, ctx.Err()
 	case expired(callCtx):
 		s.discard(p)
-		message := fmt.Sprintf("did not answer within %s and was stopped", s.spec.Timeout)
+		message := fmt.Sprintf("did not answer within %s and was stopped%s", s.spec.Timeout, p.output.lastWords())
 		return &fault{Diagnostic: s.failure("plugin-timeout", message, reportRemedy), strikes: hangStrikes}, nil
 	case status.Code(err) == codes.Unavailable || status.Code(err) == codes.Canceled:
 		return &fault{Diagnostic: s.failure("plugin-crashed", s.postMortem(p, err), reportRemedy), strikes: crashStrikes, doubtful: used}, nil
