@@ -47,7 +47,7 @@ func (c *child) Start(context.Context) error {
 		defer runtime.UnlockOSThread()
 
 		reader, writer := io.Pipe()
-		defer writer.Close()
+		defer func() { _ = writer.Close() }()
 		c.handshake = reader
 		c.cmd.Stdout, c.cmd.Stderr = &firstLine{line: writer, rest: &c.output}, &c.output
 		killGroup, err := startInGroup(c.cmd, c.socketDir)

@@ -95,7 +95,7 @@ func TestNothingOutlivesAKilledHost(t *testing.T) {
 	for program, processes := range map[string]int{"family": 2, "linger": 1} {
 		t.Run(program, func(t *testing.T) {
 			dir := must(os.MkdirTemp("", "")) // short enough to hold sockets
-			defer os.RemoveAll(dir)
+			defer func() { _ = os.RemoveAll(dir) }()
 			roll := newRoll(t)
 			cmd := hostCommand(t, program, roll.address())
 			cmd.Env = append(os.Environ(), "TMPDIR="+dir)
