@@ -126,7 +126,7 @@ func isSentence(names []string) bool {
 		return false
 	case firstExtra > 0 && opensClause(first), hasWord(first, clauseWords), hasWord(last, clauseWords):
 		return true
-	case all(names, isQuantity):
+	case all(names, func(s string) bool { return isQuantity(s) || isScaleStep(s) }):
 		return false
 	case !slices.ContainsFunc(names, startsLower):
 		// In "Runs on Linux / Windows", the list starts at the second capital.
