@@ -131,3 +131,6 @@ func Render(frontmatter Fields, body string) string {
 	w.WriteString(body)
 	return w.String()
 }
+
+// Text returns the text that was parsed.
+func (f *File) Text() string { return f.text }

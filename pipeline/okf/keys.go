@@ -15,6 +15,7 @@ const (
 	KeyRelations = "relations"
 	KeyWidget    = "widgetId"
 	KeyIngested  = "ingested"
+	KeyMovedFrom = "moved_from"
 )
 
 // HostKeys are set by the host alone: never by a source, a stage or a tool.

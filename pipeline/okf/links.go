@@ -60,3 +60,30 @@ func htmlLinks(markup []byte) []Link {
 	}
 	return links
 }
+
+// Wikilinks returns the [[links]] in frontmatter values, at any depth.
+func (f Fields) Wikilinks() []Link {
+	var links []Link
+	Map(f...).eachText(func(text string) {
+		if strings.Contains(text, "[[") {
+			for _, link := range ParseOutline(text, 0).Links {
+				if link.Wiki {
+					links = append(links, Link{Target: link.Target, Wiki: true, Embed: link.Embed})
+				}
+			}
+		}
+	})
+	return links
+}
+
+func (v Value) eachText(visit func(string)) {
+	if v.IsScalar() {
+		visit(v.Text)
+	}
+	for _, item := range v.Items {
+		item.eachText(visit)
+	}
+	for _, field := range v.Fields {
+		field.Value.eachText(visit)
+	}
+}

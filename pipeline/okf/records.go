@@ -1,5 +1,7 @@
 package okf
 
+import "time"
+
 // A Finding is an insight, with the settings under which it was seen.
 type Finding struct {
 	Date     string   `json:"date,omitempty"`
@@ -67,4 +69,17 @@ func (f Fields) Relations() []Relation {
 		}
 	}
 	return relations
+}
+
+// IsPast reports whether an ISO 8601 date or time, such as the value of
+// `stale_after`, has been reached. Any other text has not.
+func IsPast(moment string, now time.Time) bool {
+	if moment == "" {
+		return false
+	}
+	parsed, err := time.Parse(time.RFC3339, moment)
+	if err != nil {
+		parsed, err = time.ParseInLocation(time.DateOnly, Truncate(moment, len(time.DateOnly)), now.Location())
+	}
+	return err == nil && !now.Before(parsed)
 }

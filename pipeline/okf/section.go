@@ -1,0 +1,40 @@
+package okf
+
+import "strings"
+
+// A Section is a heading and all below it, up to the next heading of its level
+// or above. Its offsets are into the body.
+type Section struct {
+	Heading
+	Start, Content, End int // Content is where the heading's own lines end
+}
+
+// Sections returns the section of each heading.
+func Sections(body string) []Section {
+	headings := ParseOutline(body, 0).Headings
+	lineStarts := []int{0}
+	for line := range strings.Lines(body) {
+		lineStarts = append(lineStarts, lineStarts[len(lineStarts)-1]+len(line))
+	}
+	sections := make([]Section, len(headings))
+	var open []*Section
+	for i, heading := range headings {
+		last := heading.Line
+		if first := body[lineStarts[last]:lineStarts[last+1]]; !strings.HasPrefix(strings.TrimLeft(first, " >-*+"), "#") {
+			for last+2 < len(lineStarts) && !isUnderline(body[lineStarts[last]:lineStarts[last+1]]) {
+				last++
+			}
+		}
+		sections[i] = Section{heading, lineStarts[heading.Line], lineStarts[last+1], len(body)}
+		for ; len(open) > 0 && open[len(open)-1].Level >= heading.Level; open = open[:len(open)-1] {
+			open[len(open)-1].End = sections[i].Start
+		}
+		open = append(open, &sections[i])
+	}
+	return sections
+}
+
+func isUnderline(line string) bool {
+	marks := strings.Trim(line, " \t\r\n>")
+	return marks != "" && (strings.Trim(marks, "=") == "" || strings.Trim(marks, "-") == "")
+}

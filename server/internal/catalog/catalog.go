@@ -1,0 +1,129 @@
+// Package catalog knows every node of a wiki, in memory, as of the last refresh.
+//
+// The files are the truth. The catalog follows them, and the cache follows the
+// catalog, so that the next start parses only what has changed.
+package catalog
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/server/internal/cache"
+	"github.com/okfwiki/okfwiki/server/internal/config"
+	"github.com/okfwiki/okfwiki/server/internal/store"
+	"github.com/okfwiki/okfwiki/server/internal/watch"
+)
+
+// A Catalog is safe for concurrent use.
+type Catalog struct {
+	Layout config.Layout
+	store  *store.Store
+	cache  *cache.Cache
+
+	// refreshing is held while files are compared with entries.
+	refreshing sync.Mutex
+	loaded     bool
+	tree       *watch.Tree // nil if every refresh is to scan
+	recheck    []string
+
+	mu         sync.Mutex
+	entries    map[string]*Entry // by path
+	unreadable map[string]okf.Diagnostic
+	tables     map[*Index]table
+	sorted     []*Entry // nil until asked for
+	version    uint64
+}
+
+// New returns an empty catalog, for [Catalog.Refresh] to fill. One that is to be
+// refreshed many times should be live, and is then told of changes by the system.
+func New(files *store.Store, cached *cache.Cache, layout config.Layout, live bool) *Catalog {
+	c := &Catalog{
+		Layout: layout, store: files, cache: cached,
+		entries: map[string]*Entry{}, unreadable: map[string]okf.Diagnostic{}, tables: map[*Index]table{},
+	}
+	if live {
+		c.tree = watch.New(files.Dir())
+	}
+	return c
+}
+
+// Close stops watching.
+func (c *Catalog) Close() {
+	c.refreshing.Lock()
+	defer c.refreshing.Unlock()
+	if c.tree != nil {
+		c.tree.Close()
+	}
+}
+
+func hashKey(key string) uint64 { return xxh3.HashString(okf.Fold(key)) }
+
+// At returns the entry of the file with the path, or nil.
+func (c *Catalog) At(name string) *Entry {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.entries[name]
+}
+
+// All returns every entry, by path. The caller must not change the slice.
+func (c *Catalog) All() []*Entry {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.sorted == nil {
+		c.sorted = slices.AppendSeq(make([]*Entry, 0, len(c.entries)), maps.Values(c.entries))
+		slices.SortFunc(c.sorted, func(a, b *Entry) int { return cmp.Compare(a.Path, b.Path) })
+	}
+	return c.sorted
+}
+
+// Unreadable tells of the files and folders that may be nodes but were not read.
+func (c *Catalog) Unreadable() []okf.Diagnostic {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.SortedFunc(maps.Values(c.unreadable), func(a, b okf.Diagnostic) int { return cmp.Compare(a.Path, b.Path) })
+}
+
+// Version changes whenever the content of any node does.
+func (c *Catalog) Version() uint64 {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.version
+}
+
+// Read reads a node's file as it is now.
+func (c *Catalog) Read(entry *Entry) (*Node, error) {
+	bytes, info, err := c.store.Read(entry.Path)
+	if err != nil {
+		return nil, err
+	}
+	return ParseNode(bytes, info), nil
+}
+
+// set replaces the entry at a path. A nil entry removes it.
+func (c *Catalog) set(name string, entry *Entry) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	old := c.entries[name]
+	for index, t := range c.tables {
+		if old != nil {
+			t.remove(index, old)
+		}
+		if entry != nil {
+			t.add(index, entry)
+		}
+	}
+	if entry == nil {
+		delete(c.entries, name)
+	} else {
+		c.entries[name] = entry
+	}
+	if old == nil || entry == nil || old.Revision != entry.Revision {
+		c.version++
+	}
+	c.sorted = nil
+}

@@ -1,0 +1,57 @@
+package catalog
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/okfwiki/okfwiki/server/internal/cache"
+)
+
+// An entry is cached as one string. Its fields are then slices of that string,
+// so that loading costs one allocation for each, and no parsing to speak of.
+
+const fieldSeparator = "\x00"
+
+func (e *Entry) texts() [12]*string {
+	return [...]*string{
+		&e.Revision, &e.ID, &e.Title, &e.Type, &e.Source, &e.SourceHash, &e.Widget, &e.StaleAfter,
+		(*string)(&e.aliases), (*string)(&e.citations), (*string)(&e.formerly), (*string)(&e.links),
+	}
+}
+
+func (e *Entry) counts() [5]*int32 {
+	return [...]*int32{&e.Variables, &e.Findings, &e.Rules, &e.DeadRules, &e.Undistilled}
+}
+
+func (e *Entry) row() cache.Node {
+	fields := []string{strconv.FormatBool(e.Unported), strconv.FormatBool(e.Edited)}
+	for _, count := range e.counts() {
+		fields = append(fields, strconv.Itoa(int(*count)))
+	}
+	for _, text := range e.texts() {
+		fields = append(fields, strings.ReplaceAll(*text, fieldSeparator, " "))
+	}
+	return cache.Node{Path: e.Path, Stamp: e.Stamp, Modified: e.Modified, Summary: strings.Join(fields, fieldSeparator)}
+}
+
+// entryOf returns nil for a damaged row.
+func entryOf(row cache.Node) *Entry {
+	e := &Entry{Path: row.Path, Stamp: row.Stamp, Modified: row.Modified}
+	if strings.Count(row.Summary, fieldSeparator) != 1+len(e.counts())+len(e.texts()) {
+		return nil
+	}
+	next := func() (field string) {
+		field, row.Summary, _ = strings.Cut(row.Summary, fieldSeparator)
+		return field
+	}
+	e.Unported = next() == "true"
+	e.Edited = next() == "true"
+	for _, count := range e.counts() {
+		n, _ := strconv.ParseInt(next(), 10, 32)
+		*count = int32(n)
+	}
+	for _, text := range e.texts() {
+		*text = next()
+	}
+	return e
+}

@@ -1,0 +1,70 @@
+package catalog
+
+import (
+	"context"
+	"errors"
+
+	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/server/internal/store"
+)
+
+// Commit makes changes under the wiki's lock. Each gets its own Err.
+func (c *Catalog) Commit(ctx context.Context, changes ...*store.Change) error {
+	writer, err := c.store.Lock(ctx)
+	if err != nil {
+		return err
+	}
+	defer writer.Unlock()
+	if writer.Disturbed {
+		c.Refresh()
+	}
+	c.commit(writer, changes...)
+	return nil
+}
+
+func (c *Catalog) commit(writer *store.Writer, changes ...*store.Change) {
+	writer.Commit(changes...)
+	for _, change := range changes {
+		for _, file := range change.Files {
+			if change.Err == nil && c.Layout.IsNode(file.Path) {
+				parsed := okf.Parse(file.Text)
+				c.Written(file, parsed.Frontmatter, parsed.Body, nil)
+			}
+		}
+	}
+}
+
+// Update makes the change that plan returns, which is nil if none is needed.
+//
+// Plan runs first without the lock, so that a refusal or a repeated call leaves
+// the folder untouched. It runs again, under the lock, if any node has changed.
+func (c *Catalog) Update(ctx context.Context, plan func() (*store.Change, error)) error {
+	c.Refresh()
+	planned := c.Version()
+	change, err := plan()
+	if change == nil || err != nil {
+		return err
+	}
+	writer, err := c.store.Lock(ctx)
+	if err != nil {
+		return err
+	}
+	defer writer.Unlock()
+	if writer.Disturbed {
+		c.Refresh()
+	}
+	// Only an editor, which takes no lock, can get in the way more than once.
+	const attempts = 5
+	for range attempts {
+		if change.Err != nil || c.Version() != planned {
+			if change, err = plan(); change == nil || err != nil {
+				return err
+			}
+		}
+		if c.commit(writer, change); !errors.Is(change.Err, store.ErrStale) {
+			break
+		}
+		c.Refresh()
+	}
+	return change.Err
+}

@@ -1,0 +1,118 @@
+package catalog
+
+import (
+	"cmp"
+	"path"
+	"slices"
+
+	"github.com/okfwiki/okfwiki/pipeline/okf"
+)
+
+// An Index is a way to find entries by a key, which is compared by [okf.Fold].
+// A catalog builds each on first use, and keeps it current from then on.
+type Index struct {
+	// Keys yields the keys under which an entry is found.
+	Keys func(entry *Entry, yield func(string))
+}
+
+// The indexes of what a node is called.
+var (
+	ByID     = &Index{func(e *Entry, yield func(string)) { yield(e.ID) }}
+	ByTitle  = &Index{func(e *Entry, yield func(string)) { yield(e.Title) }}
+	ByWidget = &Index{func(e *Entry, yield func(string)) { yield(e.Widget) }}
+	ByAlias  = &Index{func(e *Entry, yield func(string)) {
+		for alias := range e.aliases.each {
+			yield(alias)
+		}
+	}}
+	// ByPlace has a node's path and its source's, less a markdown extension.
+	ByPlace = &Index{func(e *Entry, yield func(string)) {
+		yield(okf.Stem(e.Path))
+		yield(okf.Stem(e.Source))
+	}}
+	// ByName has the last part of each place.
+	ByName = &Index{func(e *Entry, yield func(string)) {
+		ByPlace.Keys(e, func(place string) {
+			if place != "" {
+				yield(path.Base(place))
+			}
+		})
+	}}
+	// ByFormerName has the ids and paths that a node was moved from, whole and
+	// by their last part.
+	ByFormerName = &Index{func(e *Entry, yield func(string)) {
+		for name := range e.formerly.each {
+			yield(name)
+			yield(path.Base(name))
+		}
+	}}
+	// ByCitation has the `source_files` after the first.
+	ByCitation = &Index{func(e *Entry, yield func(string)) {
+		for source := range e.citations.each {
+			yield(source)
+		}
+	}}
+)
+
+// A table holds entries by the hash of a folded key. Hashes take less room than
+// keys, and with 64 bits a collision is not to be expected.
+type table map[uint64][]*Entry
+
+func (t table) add(index *Index, entry *Entry) {
+	index.Keys(entry, func(key string) {
+		if key == "" {
+			return
+		}
+		hash := hashKey(key)
+		if found := t[hash]; len(found) == 0 || found[len(found)-1] != entry {
+			t[hash] = append(found, entry)
+		}
+	})
+}
+
+func (t table) remove(index *Index, entry *Entry) {
+	index.Keys(entry, func(key string) {
+		hash := hashKey(key)
+		if t[hash] = slices.DeleteFunc(t[hash], func(e *Entry) bool { return e == entry }); len(t[hash]) == 0 {
+			delete(t, hash)
+		}
+	})
+}
+
+// Find returns the entries with the key, shortest path first.
+func (c *Catalog) Find(index *Index, key string) []*Entry {
+	c.mu.Lock()
+	t := c.tables[index]
+	if t == nil {
+		t = make(table, len(c.entries))
+		for _, entry := range c.entries {
+			t.add(index, entry)
+		}
+		c.tables[index] = t
+	}
+	found := slices.Clone(t[hashKey(key)])
+	c.mu.Unlock()
+	slices.SortFunc(found, func(a, b *Entry) int {
+		return cmp.Or(cmp.Compare(len(a.Path), len(b.Path)), cmp.Compare(a.Path, b.Path))
+	})
+	return found
+}
+
+// WithID returns the node with the id, or nil. The same spelling wins over one
+// in another letter case.
+func (c *Catalog) WithID(id string) *Entry {
+	return prefer(c.Find(ByID, id), func(e *Entry) bool { return e.ID == id })
+}
+
+// BoundTo returns the node that a source is bound to, or nil.
+func (c *Catalog) BoundTo(source string) *Entry {
+	found := slices.DeleteFunc(c.Find(ByPlace, okf.Stem(source)), func(e *Entry) bool { return e.Source != source })
+	return prefer(found, func(e *Entry) bool { return e.SourceHash != "" })
+}
+
+func prefer(entries []*Entry, better func(*Entry) bool) *Entry {
+	if len(entries) == 0 {
+		return nil
+	}
+	return entries[max(slices.IndexFunc(entries, better), 0)]
+}

@@ -1,0 +1,55 @@
+// Package charset turns a file's bytes into text. It never guesses, because a
+// wrong guess garbles a document without anyone being told.
+package charset
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// An Encoding is used for text with no byte order mark. The zero Encoding is
+// strict UTF-8.
+type Encoding struct {
+	Name     string
+	encoding encoding.Encoding
+}
+
+// Named returns the encoding with a name such as "windows-1252". "" is UTF-8.
+func Named(name string) (Encoding, error) {
+	if name == "" {
+		return Encoding{}, nil
+	}
+	found, err := htmlindex.Get(name)
+	if err != nil {
+		return Encoding{}, fmt.Errorf("unknown encoding %q; use a name such as utf-8, windows-1252, shift_jis or gbk", name)
+	}
+	if found == unicode.UTF8 {
+		return Encoding{}, nil
+	}
+	return Encoding{name, found}, nil
+}
+
+// ErrBinary is the error for bytes that decode, but are not text.
+var ErrBinary = errors.New("holds NUL bytes, so it is not text, or is UTF-16 with no byte order mark")
+
+// Decode returns the text, without a byte order mark.
+func (e Encoding) Decode(bytes string) (string, error) {
+	var decoder transform.Transformer = encoding.UTF8Validator
+	if e.encoding != nil {
+		decoder = e.encoding.NewDecoder()
+	}
+	text, decoded, err := transform.String(unicode.BOMOverride(decoder), bytes)
+	if err != nil {
+		return "", fmt.Errorf("is not valid UTF-8 on line %d", strings.Count(bytes[:decoded], "\n")+1)
+	}
+	if strings.IndexByte(text, 0) >= 0 {
+		return "", ErrBinary
+	}
+	return text, nil
+}

@@ -1,0 +1,54 @@
+package ingest
+
+import (
+	"strings"
+
+	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/pipeline/stage"
+	"github.com/okfwiki/okfwiki/server/internal/charset"
+	"github.com/okfwiki/okfwiki/server/internal/merge"
+)
+
+// A source is the text of a markdown document.
+type source struct {
+	text, hash string
+	// problem is set by document, for frontmatter that is invalid.
+	problem *okf.Diagnostic
+}
+
+func newSource(text string) source {
+	text = okf.Normalize(text)
+	return source{text: text, hash: merge.HashSource(text)}
+}
+
+func decodeSource(bytes string, encoding charset.Encoding) (source, error) {
+	text, err := encoding.Decode(bytes)
+	if err != nil {
+		return source{}, okf.Diagnostic{
+			Code: "undecodable", Message: "the file " + err.Error(),
+			Remedy: "save it as UTF-8, or name its encoding with --encoding or in okfwiki.yaml",
+		}
+	}
+	return newSource(text), nil
+}
+
+// document parses the source, the one time that anything does.
+func (s *source) document(path string) stage.Document {
+	file := okf.Parse(s.text)
+	doc := stage.Document{Path: path, Frontmatter: file.Frontmatter.Without(okf.HostKeys()...), Body: file.Body, BodyLine: file.BodyLine}
+	if s.problem = file.Problem; s.problem != nil {
+		s.problem.Severity, s.problem.Path = okf.SeverityWarning, path
+		s.problem.Message += ", so it was kept as text"
+	}
+	if file.Unread != "" {
+		// Indented, it is a code block whatever it holds.
+		block := "    " + strings.ReplaceAll(strings.TrimSuffix(file.Unread, "\n"), "\n", "\n    ") + "\n\n"
+		doc.Body, doc.BodyLine = block+doc.Body, max(doc.BodyLine-strings.Count(block, "\n"), 1)
+	}
+	doc.Outline = okf.ParseOutline(doc.Body, doc.BodyLine)
+	doc.Title = okf.Title(doc.Frontmatter, &doc.Outline, path)
+	if !doc.Frontmatter.Has(okf.KeyTitle) {
+		doc.Frontmatter = doc.Frontmatter.With(okf.KeyTitle, okf.Text(doc.Title))
+	}
+	return doc
+}

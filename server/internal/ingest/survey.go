@@ -1,0 +1,194 @@
+package ingest
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"mime"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/git-pkgs/gitignore"
+
+	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/server/internal/catalog"
+	"github.com/okfwiki/okfwiki/server/internal/charset"
+	"github.com/okfwiki/okfwiki/server/internal/store"
+)
+
+// Sources is what raw/ holds, less what raw/.okfignore excludes.
+type Sources struct {
+	store.Listing
+	ignore *gitignore.Matcher
+}
+
+// ListSources lists raw/, calling enter for each folder before it is read.
+func ListSources(files *store.Store, enter func(dir string)) (Sources, error) {
+	enter(store.RawDir)
+	patterns, _, err := files.Read(store.IgnoreFile)
+	if err == nil {
+		patterns, err = charset.Encoding{}.Decode(patterns)
+	}
+	if err != nil && !store.IsMissing(err) {
+		// Going on would ingest what someone meant to keep out.
+		return Sources{}, catalog.Explain(store.IgnoreFile, err)
+	}
+	s := Sources{ignore: gitignore.New("")}
+	s.ignore.AddPatterns([]byte(okf.Normalize(patterns)), "")
+	s.Listing = files.List(store.RawDir, func(name string, isDir bool) bool {
+		wanted := patterns == "" || !s.ignores(name, isDir)
+		if wanted && isDir {
+			enter(name)
+		}
+		return wanted
+	})
+	return s, nil
+}
+
+func (s Sources) ignores(name string, isDir bool) bool {
+	return s.ignore.MatchPath(strings.TrimPrefix(name, store.RawDir+"/"), isDir)
+}
+
+// Vanished reports whether a node's source is gone, and not merely out of sight.
+func (s Sources) Vanished(entry *catalog.Entry) bool {
+	return entry.Source != "" && !s.Has(entry.Source) && !s.ignores(entry.Source, false) &&
+		!slices.ContainsFunc(s.Passed, func(passed store.FileError) bool { return within(entry.Source, passed.Path) })
+}
+
+func within(name, dir string) bool {
+	return strings.HasPrefix(name, dir) && (len(name) == len(dir) || name[len(dir)] == '/')
+}
+
+// A survey is what a run found before it began.
+type survey struct {
+	sources          Sources
+	markdown, others []store.Info
+	orphans          []*catalog.Entry
+	renamed          map[string]*catalog.Entry // by new source
+	// origins has the files outside the root that a dry run reads in place.
+	origins map[string]string
+	// images has the names of those that a dry run's sources use.
+	images map[string]bool
+}
+
+func (r *run) surveySources(ctx context.Context) (err error) {
+	r.images = map[string]bool{}
+	var refreshing sync.WaitGroup
+	defer refreshing.Wait()
+	refreshing.Go(r.Catalog.Refresh)
+	named := r.Paths
+	unwritten, err := r.bringIn(ctx)
+	if err != nil {
+		return err
+	}
+	if r.sources, err = ListSources(r.Store, func(string) {}); err != nil {
+		return err
+	}
+	r.known = r.Cache.Sources()
+	for name := range r.known {
+		if !r.DryRun && !r.sources.Has(name) {
+			r.Cache.DeleteSource(name)
+		}
+	}
+	for _, file := range slices.Concat(r.sources.Files, unwritten) {
+		switch _, overlaid := r.origins[file.Path]; {
+		case !r.covers(file.Path) || overlaid && !file.Modified.IsZero():
+		case okf.IsMarkdown(file.Path):
+			r.markdown = append(r.markdown, file)
+		default:
+			r.others = append(r.others, file)
+		}
+	}
+	refreshing.Wait()
+	for _, entry := range r.Catalog.All() {
+		if r.sources.Vanished(entry) {
+			r.orphans = append(r.orphans, entry)
+		}
+	}
+	return r.checkNamed(named)
+}
+
+func (r *run) covers(name string) bool {
+	return len(r.Paths)+len(r.Outside) == 0 || slices.ContainsFunc(r.Paths, func(dir string) bool { return within(name, dir) })
+}
+
+// checkNamed makes sure that no path which was asked for passes in silence.
+func (r *run) checkNamed(named []string) error {
+	for _, name := range named {
+		_, err := r.Store.Stat(name)
+		if errors.Is(err, fs.ErrNotExist) && name != store.RawDir &&
+			!slices.ContainsFunc(r.orphans, func(orphan *catalog.Entry) bool { return within(orphan.Source, name) }) {
+			return &store.FileError{Path: name, Err: fs.ErrNotExist}
+		}
+		if name != store.RawDir && r.sources.ignores(name, err != nil) {
+			r.skip(name, "ignored", "it is excluded by "+store.IgnoreFile, "remove its line there to ingest it")
+		}
+	}
+	return nil
+}
+
+// read loads a job's source.
+func (r *run) read(reader *store.Reader, j *job) (err error) {
+	var bytes string
+	if origin, outside := r.origins[j.Source]; outside {
+		bytes, err = readOutside(origin)
+	} else {
+		var info store.Info
+		bytes, info, err = reader.Read(j.Source)
+		j.stamp = info.Stamp
+	}
+	if err == nil {
+		j.source, err = decodeSource(bytes, r.Encoding)
+	}
+	return err
+}
+
+func (r *run) skip(name, code, message, remedy string) {
+	j := job{Document: Document{Source: name, Status: Skipped}}
+	j.report(okf.SeverityNote, code, message, remedy)
+	r.add(j.Document)
+}
+
+// reportOthers accounts for everything in raw/ that is not markdown.
+func (r *run) reportOthers() {
+	for _, passed := range r.sources.Passed {
+		if !r.covers(passed.Path) && !slices.ContainsFunc(r.Paths, func(name string) bool { return within(name, passed.Path) }) {
+			continue
+		}
+		if problem := catalog.Explain(passed.Path, &passed); errors.Is(passed.Err, store.ErrSymlink) || errors.Is(passed.Err, store.ErrIrregular) {
+			r.skip(passed.Path, problem.Code, "it "+problem.Message, problem.Remedy)
+		} else {
+			r.add(Document{Source: passed.Path, Status: Failed, Diagnostics: []okf.Diagnostic{problem}})
+		}
+	}
+	if slices.ContainsFunc(r.others, isImage) {
+		for _, entry := range r.Catalog.All() {
+			for link := range entry.Links {
+				r.images[imageKey(link.Target)] = true
+			}
+		}
+	}
+	for _, file := range r.others {
+		if !isImage(file) || !r.images[imageKey(file.Path)] {
+			r.skip(file.Path, "no-importer", "no importer reads this kind of file", "convert it to markdown, or list it in "+store.IgnoreFile)
+		}
+	}
+}
+
+func isImage(file store.Info) bool {
+	return strings.HasPrefix(mime.TypeByExtension(path.Ext(file.Path)), "image/")
+}
+
+// Vaults and site generators find an image by rules of their own, so the name
+// alone decides whether it is in use.
+func imageKey(name string) string { return okf.Fold(path.Base(name)) }
+
+func (r *run) noteImages(j *job) {
+	if j.outline != nil {
+		for _, link := range j.outline.Links {
+			r.images[imageKey(link.Target)] = true
+		}
+	}
+}

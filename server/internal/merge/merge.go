@@ -1,0 +1,155 @@
+package merge
+
+import (
+	"slices"
+
+	"github.com/okfwiki/okfwiki/pipeline/okf"
+)
+
+// A Resolution settles a conflict over a body.
+type Resolution string
+
+// The resolutions. With none, a conflict is reported and nothing is written.
+const (
+	Overwrite Resolution = "overwrite" // take the source's body
+	Keep      Resolution = "keep"      // settle on the node's
+)
+
+// Content is a node, or a proposal for one.
+type Content struct {
+	Frontmatter okf.Fields
+	Body        string
+	Widget      string
+}
+
+// A Proposal is what the pipeline made of a source.
+type Proposal struct {
+	Content
+	SourceHash string
+	Confidence float64
+	// Given has keys that came with the request and not from the source. They
+	// count as a person's, or the next batch ingest would take them back.
+	Given okf.Fields
+}
+
+// A Result is a merged node.
+type Result struct {
+	Content
+	// Baseline is to be stored with it.
+	Baseline Baseline
+	// Conflict means that the body was edited by hand and has changed in the
+	// source too. The rest of the result is then to be ignored.
+	Conflict bool
+	// Overruled names the keys, or "widget", where a person's version was kept
+	// although the source has changed.
+	Overruled []string
+}
+
+// Baseline returns the record of the proposal.
+func (p Proposal) Baseline() Baseline {
+	b := Baseline{Version: Version, Source: p.SourceHash, Body: HashContent(p.Body), Guess: p.Confidence}
+	if p.Widget != "" {
+		b.Widget = HashContent(p.Widget)
+	}
+	for _, field := range p.Frontmatter {
+		if _, given := p.Given.Lookup(field.Key); !given && field.Key != okf.KeyID {
+			b.Keys = append(b.Keys, okf.Field{Key: field.Key, Value: shadow(field.Value)})
+		}
+	}
+	return b
+}
+
+// Merge brings a proposal into a node whose last proposal was base.
+func Merge(base Baseline, node Content, proposal Proposal, resolution Resolution) Result {
+	held := heldKeys(base, node.Frontmatter, proposal)
+	proposal.Frontmatter = withoutKept(proposal.Frontmatter, base.Kept(node.Frontmatter)).Without(held...)
+	result := Result{Baseline: proposal.Baseline()}
+	for _, key := range held {
+		if shadow, found := base.Keys.Lookup(key); found {
+			result.Baseline.Keys = result.Baseline.Keys.With(key, shadow)
+		}
+	}
+
+	result.Frontmatter = mergeFields(base.Keys, node.Frontmatter, proposal.Frontmatter, func(key string, s slot) *okf.Value {
+		if _, given := proposal.Given.Lookup(key); given && s.proposed != nil {
+			return s.proposed
+		}
+		if slices.Contains(held, key) {
+			return s.current
+		}
+		if slices.Contains(okf.RecordedKeys(), key) {
+			s.current, s.proposed = asList(s.current), asList(s.proposed)
+		}
+		value, overruled := s.resolve()
+		if overruled && s.base != nil {
+			result.Overruled = append(result.Overruled, key)
+		}
+		return value
+	})
+
+	result.Body, result.Conflict = mergeText(base.Body, node.Body, proposal.Body, HashContent, resolution)
+	result.Conflict = result.Conflict && resolution == ""
+	var overruled bool
+	if result.Widget, overruled = mergeText(base.Widget, node.Widget, proposal.Widget, hashWidget, resolution); overruled {
+		result.Overruled = append(result.Overruled, "widget")
+	}
+	return result
+}
+
+// heldKeys are the keys that this merge leaves as they are.
+func heldKeys(base Baseline, node okf.Fields, proposal Proposal) []string {
+	// Other nodes refer to the id, so it is chosen once.
+	held := append(okf.HostKeys(), okf.KeyID)
+	created := proposal.Frontmatter.Get(okf.KeyCreated)
+	if !proposal.Frontmatter.Has(okf.KeyCreated) || created.Equal(node.Get(okf.KeyCreated)) {
+		held = append(held, okf.KeyCreated)
+	}
+	// A guessed subtype belongs to the guessed type, not to one a person chose.
+	kind := node.Get(okf.KeyType)
+	if node.Has(okf.KeyType) && !base.owns(okf.KeyType, kind) && !kind.Equal(proposal.Frontmatter.Get(okf.KeyType)) && !proposal.Given.Has(okf.KeyType) {
+		held = append(held, okf.KeySubtype)
+	}
+	return held
+}
+
+// withoutKept takes out what the preserve stage put in. Were recorded entries
+// hashed as proposed, the next merge would take them for the source's.
+func withoutKept(proposed, kept okf.Fields) okf.Fields {
+	for _, key := range okf.RecordedKeys() {
+		if !kept.Has(key) {
+			continue
+		}
+		if own := without(proposed.Get(key).Entries(), setOf(kept.Get(key).Items)); len(own) > 0 {
+			proposed = proposed.With(key, okf.List(own...))
+		} else {
+			proposed = proposed.Without(key)
+		}
+	}
+	return proposed
+}
+
+func asList(value *okf.Value) *okf.Value {
+	if value == nil || value.Kind == okf.KindNull {
+		return value
+	}
+	return new(okf.List(value.Entries()...))
+}
+
+func hashWidget(html string) string {
+	if html == "" {
+		return ""
+	}
+	return HashContent(html)
+}
+
+// mergeText reports a clash if both texts changed and the current one stays.
+func mergeText(base, current, proposed string, hash func(string) string, resolution Resolution) (merged string, clash bool) {
+	currentHash, proposedHash := hash(current), hash(proposed)
+	switch {
+	case currentHash == proposedHash || proposedHash == base:
+		return current, false
+	case currentHash == base || resolution == Overwrite:
+		return proposed, false
+	}
+	return current, true
+}
