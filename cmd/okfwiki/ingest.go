@@ -1,0 +1,104 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/okfwiki/okfwiki/server/wiki"
+)
+
+func (a *app) ingestCommand() *cobra.Command {
+	var request wiki.IngestRequest
+	var overwrite, keep, watch bool
+	var encoding string
+	command := &cobra.Command{
+		Use:   "ingest [PATH...]",
+		Short: "Turn the files in raw/ into nodes",
+		Long: `Runs each new or changed source through the pipeline and writes its node.
+Findings, rules, relations and hand edits are kept. A path outside raw/ is first
+copied there.
+
+A node whose text was edited by hand, and whose source has changed too, is a
+conflict: the difference is shown, and nothing is written until you choose.`,
+		Example: `  okfwiki ingest
+  okfwiki ingest ~/Documents/runbooks
+  okfwiki ingest --dry-run raw/ops
+  okfwiki ingest --overwrite "raw/ops/On Call.md"`,
+		RunE: func(command *cobra.Command, paths []string) error {
+			request.Paths = paths
+			if overwrite {
+				request.OnConflict = "overwrite"
+			} else if keep {
+				request.OnConflict = "keep"
+			}
+			return a.withWiki(func(o *wiki.Options) { o.Encoding, o.Live = encoding, watch }, func(w *wiki.Wiki) error {
+				if watch {
+					return a.keepIngesting(command.Context(), w, request)
+				}
+				return a.ingestOnce(command.Context(), w, request)
+			})
+		},
+	}
+	flags := command.Flags()
+	flags.BoolVar(&request.DryRun, "dry-run", false, "show what would change, as a diff, and write nothing")
+	flags.BoolVar(&overwrite, "overwrite", false, "in a conflict, take the source's text")
+	flags.BoolVar(&keep, "keep", false, "in a conflict, settle on the node's text")
+	flags.BoolVar(&request.Prune, "prune", false, "delete nodes whose source is gone, unless they hold human work")
+	flags.BoolVar(&watch, "watch", false, "keep running, and ingest each change in raw/")
+	flags.StringVar(&encoding, "encoding", "", "the `encoding` of sources with no byte order mark (default utf-8)")
+	a.addJSONFlag(command)
+	command.MarkFlagsMutuallyExclusive("overwrite", "keep")
+	return command
+}
+
+func (a *app) ingestOnce(ctx context.Context, w *wiki.Wiki, request wiki.IngestRequest) error {
+	started, bar := time.Now(), new(progressBar)
+	request.Progress = bar.show
+	report, err := w.Ingest(ctx, request)
+	if bar.clear(); report == nil {
+		return err
+	}
+	if printErr := a.print(summary{report, time.Since(started)}); err == nil {
+		err = printErr
+	}
+	if err == nil && report.NeedsAttention() {
+		return errReported
+	}
+	return err
+}
+
+func (a *app) keepIngesting(ctx context.Context, w *wiki.Wiki, request wiki.IngestRequest) error {
+	if err := w.CanIngestBatch(ctx); err != nil {
+		return err
+	}
+	bar := new(progressBar)
+	request.Progress = bar.show
+	fmt.Fprintln(os.Stderr, "Watching raw/. Press Ctrl-C to stop.")
+	watchSources(ctx, w, request, func(news summary) {
+		bar.clear()
+		_ = a.print(news) // with stdout gone there is still work to do
+	})
+	return nil
+}
+
+// watchSources ingests until ctx ends, and tells only of runs that bring news.
+func watchSources(ctx context.Context, w *wiki.Wiki, request wiki.IngestRequest, tell func(summary)) {
+	told := "nothing yet"
+	w.Watch(ctx, request, func(report *wiki.Report, err error) {
+		problems := fmt.Sprint(err)
+		if err == nil {
+			problems = summary{Report: report}.problems()
+		}
+		switch isNews := problems != told; {
+		case err != nil && isNews:
+			fmt.Fprintln(os.Stderr, "okfwiki:", printable(problems))
+		case err == nil && (isNews || report.Wrote()):
+			tell(summary{Report: report})
+		}
+		told = problems
+	})
+}

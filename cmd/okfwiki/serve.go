@@ -1,0 +1,92 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/okfwiki/okfwiki/server"
+	"github.com/okfwiki/okfwiki/server/wiki"
+)
+
+type serveFlags struct {
+	stdio, watch, readOnly bool
+	address                string
+	toolsets               []string
+}
+
+func (a *app) serveCommand() *cobra.Command {
+	var f serveFlags
+	command := &cobra.Command{
+		Use:   "serve",
+		Short: "Serve the wiki to assistants over MCP",
+		Long:  "Serves MCP over Streamable HTTP at /mcp, on loopback only, or on stdin and\nstdout. Files edited by hand show in the next call.",
+		Example: `  okfwiki serve --watch
+  claude mcp add okfwiki -- okfwiki serve --stdio --root ~/handbook`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			for _, name := range f.toolsets {
+				if !slices.Contains(server.Toolsets(), name) {
+					return usageError{fmt.Errorf("there is no toolset %q; allowed: %s", name, strings.Join(server.Toolsets(), ", "))}
+				}
+			}
+			return a.withWiki(func(o *wiki.Options) { o.Live = true }, func(w *wiki.Wiki) error { return serve(command.Context(), w, f) })
+		},
+	}
+	flags := command.Flags()
+	flags.BoolVar(&f.stdio, "stdio", false, "serve on stdin and stdout, for a client that starts the server")
+	flags.StringVar(&f.address, "addr", "127.0.0.1:"+cmp.Or(os.Getenv("PORT"), "3001"), "the `host:port` to listen on; $PORT sets the default port")
+	flags.BoolVar(&f.watch, "watch", false, "ingest raw/ now, and after each change")
+	flags.BoolVar(&f.readOnly, "read-only", false, "offer no tool that writes")
+	flags.StringSliceVar(&f.toolsets, "toolsets", server.Toolsets(), "the sets of tools to offer")
+	command.MarkFlagsMutuallyExclusive("stdio", "addr")
+	command.MarkFlagsMutuallyExclusive("watch", "read-only")
+	return command
+}
+
+func serve(ctx context.Context, w *wiki.Wiki, f serveFlags) error {
+	var listener net.Listener
+	where := "stdio"
+	if !f.stdio {
+		var err error
+		if listener, err = listen(ctx, f.address); err != nil {
+			return err
+		}
+		where = "http://" + listener.Addr().String() + "/mcp"
+	}
+	fmt.Fprintf(os.Stderr, "okfwiki: serving %s on %s\n", printable(w.Pages()), where)
+
+	ctx, stop := context.WithCancel(ctx)
+	var background sync.WaitGroup
+	defer background.Wait()
+	defer stop()
+	background.Go(w.Load)
+	if f.watch {
+		background.Go(func() {
+			watchSources(ctx, w, wiki.IngestRequest{}, func(news summary) { fmt.Fprintln(os.Stderr, printable(news.String())) })
+		})
+	}
+	s := server.New(w, server.Options{Version: version(), ReadOnly: f.readOnly})
+	if f.stdio {
+		return s.ServeStdio(ctx)
+	}
+	return s.ServeHTTPOn(ctx, listener)
+}
+
+func listen(ctx context.Context, address string) (net.Listener, error) {
+	listener, err := server.Listen(ctx, address)
+	if _, malformed := errors.AsType[*net.AddrError](err); malformed || errors.Is(err, server.ErrNotLoopback) {
+		return nil, usageError{err}
+	} else if err != nil {
+		return nil, fmt.Errorf("%w; choose another port with --addr or PORT", err)
+	}
+	return listener, nil
+}

@@ -1,0 +1,58 @@
+package server
+
+import (
+	"context"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/okfwiki/okfwiki/server/wiki"
+)
+
+func (s *Server) addWikiTools() {
+	w := s.wiki
+	onConflict := map[string][]string{"on_conflict": {"overwrite", "keep"}}
+
+	add(s, tool{
+		name: "open_wiki", title: "Open the wiki", choices: map[string][]string{"kind": wiki.GapKinds()},
+		description: "Get an overview: a page of nodes, the gaps ranked by how many nodes depend on them, each with a prompt that closes it, and the latest writes.",
+	}, w.Overview)
+
+	add(s, tool{
+		name: "get_node", title: "Get a node for display", meta: mcp.Meta{"ui": map[string]any{"visibility": []string{"app"}}},
+		description: "For an app: a node as HTML, with its widget, rules and links. To read a node, use read_node.",
+	}, w.View)
+
+	add(s, tool{
+		name: "read_node", title: "Read a node",
+		description: "Read a node's text, variables, rules, findings, relations and backlinks. With settings, also get the outcomes under them. A long node comes in pages, with an outline to pick a section from.",
+	}, w.Read)
+
+	add(s, tool{
+		name: "ingest_document", title: "Add or update a document", effect: replaces, choices: onConflict,
+		description: "Store a markdown document and make or update its node. Bullets like `- **Team size**: Small / Medium / Large` become variables. " +
+			"Bold-label bullets under a Metrics or Outcomes heading become metrics. A fence marked `html widget`, with inline style and script only, becomes the node's widget. " +
+			"Findings, rules, relations and hand edits are kept on an update.",
+	}, w.IngestDocument)
+
+	add(s, tool{
+		name: "ingest_folder", title: "Ingest the raw folder", effect: replaces, choices: onConflict,
+		description: "Ingest the new and changed files in raw/. Returns within 45 s with counts and the documents that need attention; if remaining is above 0, call again.",
+	}, func(ctx context.Context, request wiki.FolderRequest) (*wiki.FolderResult, error) {
+		return w.IngestFolder(ctx, request, progressOf(ctx))
+	})
+
+	add(s, tool{
+		name: "record_finding", title: "Record a finding", effect: adds,
+		description: "Save an insight on a node, with the settings under which it holds, for every later reader.",
+	}, w.RecordFinding)
+
+	add(s, tool{
+		name: "record_rule", title: "Record a rule", effect: adds,
+		description: "Add a rule to a node: when its variables have these options, its metrics show these outcomes. The most specific matching rule wins, and of equals the latest.",
+	}, w.RecordRule)
+
+	add(s, tool{
+		name: "link_nodes", title: "Link two nodes", effect: adds,
+		description: "Add a typed relation from one node to another.",
+	}, w.Link)
+}

@@ -1,0 +1,173 @@
+// Package wiki has the operations on a wiki. Each is written once, here, and is
+// called by both the MCP server and the command line.
+//
+// A request's tags describe the matching tool's arguments. A result is its
+// structured content, and its String method is the same answer as text.
+package wiki
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/okfwiki/okfwiki/pipeline"
+	"github.com/okfwiki/okfwiki/pipeline/host"
+	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/server/internal/cache"
+	"github.com/okfwiki/okfwiki/server/internal/catalog"
+	"github.com/okfwiki/okfwiki/server/internal/charset"
+	"github.com/okfwiki/okfwiki/server/internal/config"
+	"github.com/okfwiki/okfwiki/server/internal/graph"
+	"github.com/okfwiki/okfwiki/server/internal/ingest"
+	"github.com/okfwiki/okfwiki/server/internal/store"
+)
+
+// Options says which wiki to open, and how.
+type Options struct {
+	Root string
+	// Live suits a process that will make many calls: the system tells it of
+	// changes to files, where otherwise each call looks at every file.
+	Live bool
+	// Encoding overrides the configured encoding of sources.
+	Encoding string
+
+	// Stages names the built-in stages in their default order, and StageCommand
+	// returns the command that serves one.
+	Stages       []string
+	StageCommand func(name string) []string
+}
+
+// A Wiki is an open wiki. It is safe for concurrent use.
+type Wiki struct {
+	options Options
+	config  config.Config
+	store   *store.Store
+	cache   *cache.Cache
+	catalog *catalog.Catalog
+	graph   graph.Graph
+	ingest  *ingest.Ingester
+	gaps    gapList
+}
+
+// A RequestError says what is wrong with one argument.
+type RequestError struct {
+	Field   string
+	Problem string
+}
+
+func (e *RequestError) Error() string { return e.Field + ": " + e.Problem }
+
+func refuse(field, format string, arguments ...any) error {
+	return &RequestError{field, fmt.Sprintf(format, arguments...)}
+}
+
+// Open opens a wiki. It reads no node, starts no plugin and writes nothing.
+func Open(options Options) (*Wiki, error) {
+	dir, err := filepath.Abs(options.Root)
+	if err == nil {
+		dir, err = filepath.EvalSymlinks(dir)
+	}
+	if info, statErr := os.Stat(dir); err != nil || statErr != nil || !info.IsDir() {
+		return nil, refuse("root", "%s is not a folder; `okfwiki init` makes a wiki there", options.Root)
+	}
+	w := &Wiki{options: options}
+	if w.config, err = readConfig(dir, options); err != nil {
+		return nil, err
+	}
+	layout := config.Locate(dir, w.config.Pages)
+	if w.store, err = store.Open(dir, layout.Log()); err != nil {
+		return nil, err
+	}
+	w.cache = cache.New(dir, layout.Pages)
+	w.catalog = catalog.New(w.store, w.cache, layout, options.Live)
+	w.graph = graph.Graph{Catalog: w.catalog}
+	specs := w.specs(w.config.Stages)
+	w.ingest = &ingest.Ingester{
+		Store: w.store, Catalog: w.catalog, Cache: w.cache, Pipeline: pipeline.New(specs),
+		Encoding: w.config.Encoding, Fingerprint: fingerprint(specs, w.config.Encoding),
+	}
+	return w, nil
+}
+
+func readConfig(dir string, options Options) (config.Config, error) {
+	files, err := store.Open(dir, "")
+	if err != nil {
+		return config.Config{}, err
+	}
+	defer files.Close()
+	text, _, err := files.Read(store.ConfigFile)
+	if err == nil {
+		text, err = charset.Encoding{}.Decode(text)
+	}
+	if err != nil && !store.IsMissing(err) {
+		return config.Config{}, catalog.Explain(store.ConfigFile, err)
+	}
+	parsed, err := config.Parse(text, options.Stages)
+	if err == nil && options.Encoding != "" {
+		if parsed.Encoding, err = charset.Named(options.Encoding); err != nil {
+			err = refuse("encoding", "%v", err)
+		}
+	}
+	return parsed, err
+}
+
+// A built-in stage needs under a second for the largest document. A hang costs
+// two timeouts, which must fit in one call of ingest_folder.
+const builtInTimeout = 15 * time.Second
+
+func (w *Wiki) specs(stages []config.Stage) []host.Spec {
+	specs := make([]host.Spec, len(stages))
+	for i, stage := range stages {
+		specs[i] = host.Spec{
+			Name: stage.Use, Command: w.options.StageCommand(stage.Use), Options: stage.Options,
+			Timeout: cmp.Or(stage.Timeout, builtInTimeout),
+		}
+	}
+	return specs
+}
+
+// fingerprint covers each stage's program, by size and time, and its options.
+func fingerprint(specs []host.Spec, encoding charset.Encoding) string {
+	description := encoding.Name
+	for _, spec := range specs {
+		description += fmt.Sprintf("\n%s %s", spec.Name, spec.Options)
+		if program, err := os.Stat(spec.Command[0]); err == nil {
+			description += fmt.Sprint(" ", program.Size(), program.ModTime().UnixNano())
+		}
+	}
+	return okf.HashText(description)
+}
+
+// Close stops the plugins and finishes writing the cache.
+func (w *Wiki) Close() error {
+	var closing sync.WaitGroup
+	closing.Go(w.ingest.Pipeline.Close)
+	closing.Go(w.gaps.close)
+	closing.Go(w.catalog.Close)
+	closing.Go(w.cache.Close)
+	closing.Wait()
+	return w.store.Close()
+}
+
+// Root returns the absolute path of the wiki's root.
+func (w *Wiki) Root() string { return w.store.Dir() }
+
+// Pages returns the absolute path of the nodes' folder.
+func (w *Wiki) Pages() string { return filepath.Join(w.Root(), w.catalog.Layout.Pages) }
+
+// Load reads the nodes, so that the first call need not wait for that.
+func (w *Wiki) Load() { w.catalog.Refresh() }
+
+// canIngest refuses while the configuration has a problem.
+func (w *Wiki) canIngest(ctx context.Context) error {
+	problems := []error{ctx.Err()}
+	for _, problem := range w.config.Problems {
+		problems = append(problems, problem)
+	}
+	return errors.Join(problems...)
+}
