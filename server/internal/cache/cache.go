@@ -9,12 +9,11 @@ package cache
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
-	"net/url"
 	"os"
 	"path/filepath"
 	"sync"
-	"time"
 
 	"github.com/ncruces/go-sqlite3"
 
@@ -22,53 +21,53 @@ import (
 )
 
 // version is in the file's name, so that programs of different versions leave
-// each other's caches alone. Raise it with any change to what is stored.
-const version = 1
-
-const schema = `
-CREATE TABLE IF NOT EXISTS nodes (
-	id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, stamp INTEGER NOT NULL, modified INTEGER NOT NULL, summary BLOB NOT NULL);
-CREATE TABLE IF NOT EXISTS sources (
-	path TEXT PRIMARY KEY, stamp INTEGER NOT NULL, hash TEXT NOT NULL, verdict TEXT NOT NULL, conflict INTEGER NOT NULL, notes TEXT NOT NULL
-) WITHOUT ROWID;`
+// each other's caches alone. Raise it with any change to what is stored, or to
+// the terms that a text gives.
+const version = 2
 
 // A Cache is safe for concurrent use. It writes in the background.
 type Cache struct {
-	file string // "" for a cache in memory
-
 	mu         sync.Mutex
+	file       string        // "" for a cache in memory
 	db         *sqlite3.Conn // opened on first use
+	opened     fs.FileInfo   // the file that db has open
 	statements map[string]*sqlite3.Stmt
+	index      Index
 
-	queue   chan job
-	stopped chan struct{}
+	queue
 }
 
 // New returns the cache for the nodes in a folder, given by its absolute path.
 func New(root, pages string) *Cache {
-	c := &Cache{queue: make(chan job, queueLength), stopped: make(chan struct{})}
+	c := new(Cache)
 	if dir, err := os.UserCacheDir(); err == nil {
 		name := okf.Slug(filepath.Base(root), "-") + "-" + okf.HashText(root+"\x00"+pages)
 		c.file = filepath.Join(dir, "okfwiki", name, fmt.Sprintf("index-v%d.db", version))
 	}
-	go c.work()
+	c.start()
 	return c
 }
 
 // Close finishes the queued writes. Later ones are dropped.
 func (c *Cache) Close() {
-	c.send(job{stop: true})
+	c.send(&job{stop: true})
 	<-c.stopped
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.disconnect()
 }
 
-// use runs a task on the database. If that fails, the cache starts afresh.
+// use runs a task on the database. If that fails, it runs again on an empty one,
+// and at last on one in memory. What was lost then shows in [Index.Rows].
 func (c *Cache) use(task func() error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for attempt := range 3 {
+	if c.replaced() {
+		c.disconnect()
+	}
+	// The second failure may be the work of another process that starts afresh.
+	const attemptsOnDisk = 3
+	for attempt := 1; attempt <= attemptsOnDisk+1; attempt++ {
 		err := c.connect()
 		if err == nil {
 			err = task()
@@ -76,56 +75,30 @@ func (c *Cache) use(task func() error) {
 		if err == nil {
 			return
 		}
+		replaced := c.replaced()
 		c.disconnect()
-		if attempt == 0 && !errors.Is(err, sqlite3.BUSY) && c.file != "" {
-			for _, suffix := range []string{"", "-wal", "-shm"} {
-				_ = os.Remove(c.file + suffix)
-			}
-		} else if c.file != "" {
+		switch {
+		case c.file == "":
+		case attempt == attemptsOnDisk || errors.Is(err, sqlite3.BUSY):
 			slog.Warn("the cache cannot be used, so this run keeps it in memory", "file", c.file, "cause", err)
 			c.file = ""
+		case !replaced:
+			_ = os.Remove(c.file + "-journal")
+			_ = os.Remove(c.file)
 		}
 	}
 }
 
-func (c *Cache) connect() (err error) {
-	if c.db != nil {
-		return nil
+// replaced reports whether the open file is no longer the one that others find.
+func (c *Cache) replaced() bool {
+	if c.opened == nil {
+		return false
 	}
-	name := ":memory:"
-	if c.file != "" {
-		// The cache holds the wiki's words, so it is the user's alone.
-		if err := os.MkdirAll(filepath.Dir(c.file), 0o700); err != nil {
-			return err
-		}
-		name = "file:" + (&url.URL{Path: filepath.ToSlash(c.file)}).EscapedPath()
-	}
-	if c.db, err = sqlite3.Open(name); err != nil {
-		return err
-	}
-	c.statements = map[string]*sqlite3.Stmt{}
-	const patience = time.Minute
-	if err := c.db.BusyTimeout(patience); err != nil {
-		return err
-	}
-	// Changing the journal mode does not wait for another process that is at it.
-	for deadline := time.Now().Add(patience); ; time.Sleep(5 * time.Millisecond) {
-		err = c.db.Exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;` + schema)
-		if !errors.Is(err, sqlite3.BUSY) || time.Now().After(deadline) {
-			return err
-		}
-	}
+	now, err := os.Stat(c.file)
+	return err != nil || !os.SameFile(c.opened, now)
 }
 
-func (c *Cache) disconnect() {
-	for _, statement := range c.statements {
-		_ = statement.Close()
-	}
-	_ = c.db.Close()
-	c.db, c.statements = nil, nil
-}
-
-// query runs SQL with string and int64 arguments, calling row for each result.
+// query runs SQL with string, int64 and bool arguments, calling row for each result.
 func (c *Cache) query(sql string, row func(*sqlite3.Stmt), arguments ...any) (err error) {
 	statement := c.statements[sql]
 	if statement == nil {
@@ -154,4 +127,22 @@ func (c *Cache) query(sql string, row func(*sqlite3.Stmt), arguments ...any) (er
 
 func (c *Cache) exec(sql string, arguments ...any) error {
 	return c.query(sql, func(*sqlite3.Stmt) {}, arguments...)
+}
+
+// number returns the one value that SQL selects, or 0 for none.
+func (c *Cache) number(sql string, arguments ...any) (n int64, err error) {
+	err = c.query(sql, func(row *sqlite3.Stmt) { n = row.ColumnInt64(0) }, arguments...)
+	return n, err
+}
+
+// within runs a task in a transaction. A failed one is left to be rolled back by
+// disconnecting.
+func (c *Cache) within(begin string, task func() error) error {
+	if err := c.exec(begin); err != nil {
+		return err
+	}
+	if err := task(); err != nil {
+		return err
+	}
+	return c.exec(`COMMIT`)
 }

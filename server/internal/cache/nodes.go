@@ -1,14 +1,18 @@
 package cache
 
 import (
+	"errors"
+
 	"github.com/ncruces/go-sqlite3"
 
+	"github.com/okfwiki/okfwiki/server/internal/search"
 	"github.com/okfwiki/okfwiki/server/internal/store"
 )
 
 // A Node is the catalog's summary of a file in the state that Stamp names.
 type Node struct {
 	Path     string
+	Revision string
 	Stamp    store.Stamp
 	Modified int64
 	Summary  string
@@ -17,21 +21,78 @@ type Node struct {
 // Nodes calls each for every cached node.
 func (c *Cache) Nodes(each func(Node)) {
 	c.use(func() error {
-		return c.query(`SELECT path, stamp, modified, summary FROM nodes`, func(row *sqlite3.Stmt) {
-			each(Node{row.ColumnText(0), store.Stamp(row.ColumnInt64(1)), row.ColumnInt64(2), string(row.ColumnRawBlob(3))})
+		return c.within(`BEGIN`, func() error {
+			if err := c.index.checkBirthmark(); err != nil {
+				return err
+			}
+			return c.query(`SELECT id, path, revision, stamp, modified, summary FROM nodes`, func(row *sqlite3.Stmt) {
+				path, revision := c.index.note(row)
+				each(Node{path, revision, store.Stamp(row.ColumnInt64(3)), row.ColumnInt64(4), string(row.ColumnRawBlob(5))})
+			})
 		})
 	})
 }
 
-// PutNode adds or replaces a node.
-func (c *Cache) PutNode(node Node) {
+// A Text is what a node is searched by.
+type Text struct {
+	// Bytes is about how much memory Terms holds on to.
+	Bytes int
+	// Terms is called in the background.
+	Terms func(*search.Analyzer) search.Terms
+}
+
+// PutNode adds or replaces a node and its terms, in one transaction.
+//
+// By then another process may have stored a later revision. So a different one
+// is replaced only if current reports that the file still has this one.
+func (c *Cache) PutNode(node Node, text Text, current func() bool) {
+	j := &job{bytes: text.Bytes, analyze: text.Terms}
+	j.write = func() error {
+		old, err := c.rowAt(node.Path)
+		switch {
+		case err != nil:
+			return err
+		case old.Revision == node.Revision:
+			return c.touch(node)
+		case old.ID != 0 && !current():
+			return nil
+		}
+		err = errors.Join(c.remove(old), c.exec(`INSERT INTO nodes (path, revision, stamp, modified, summary) VALUES (?, ?, ?, ?, CAST(? AS BLOB))`,
+			node.Path, node.Revision, int64(node.Stamp), node.Modified, node.Summary))
+		c.unindexed[c.db.LastInsertRowID()] = &j.terms
+		return err
+	}
+	c.send(j)
+}
+
+// TouchNode gives a node a new stamp and time, if the cache has its revision.
+func (c *Cache) TouchNode(node Node) { c.enqueue(func() error { return c.touch(node) }) }
+
+func (c *Cache) touch(node Node) error {
+	return c.exec(`UPDATE nodes SET stamp = ?, modified = ? WHERE path = ? AND revision = ?`, int64(node.Stamp), node.Modified, node.Path, node.Revision)
+}
+
+// DeleteNode forgets a node, if gone reports that its file still is.
+func (c *Cache) DeleteNode(path string, gone func() bool) {
 	c.enqueue(func() error {
-		return c.exec(`INSERT OR REPLACE INTO nodes (path, stamp, modified, summary) VALUES (?, ?, ?, CAST(? AS BLOB))`,
-			node.Path, int64(node.Stamp), node.Modified, node.Summary)
+		old, err := c.rowAt(path)
+		if err != nil || !gone() {
+			return err
+		}
+		return c.remove(old)
 	})
 }
 
-// DeleteNode forgets a node.
-func (c *Cache) DeleteNode(path string) {
-	c.enqueue(func() error { return c.exec(`DELETE FROM nodes WHERE path = ?`, path) })
+// rowAt returns the zero Row if there is none.
+func (c *Cache) rowAt(path string) (found Row, err error) {
+	err = c.query(`SELECT id, revision FROM nodes WHERE path = ?`, func(row *sqlite3.Stmt) { found = Row{row.ColumnInt64(0), row.ColumnText(1)} }, path)
+	return found, err
+}
+
+func (c *Cache) remove(row Row) error {
+	if row.ID == 0 {
+		return nil
+	}
+	delete(c.unindexed, row.ID)
+	return errors.Join(c.exec(`DELETE FROM nodes WHERE id = ?`, row.ID), c.exec(`DELETE FROM terms WHERE rowid = ?`, row.ID))
 }

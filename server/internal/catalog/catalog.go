@@ -37,6 +37,8 @@ type Catalog struct {
 	tables     map[*Index]table
 	sorted     []*Entry // nil until asked for
 	version    uint64
+
+	terms Terms
 }
 
 // New returns an empty catalog, for [Catalog.Refresh] to fill. One that is to be

@@ -12,9 +12,9 @@ import (
 
 const fieldSeparator = "\x00"
 
-func (e *Entry) texts() [12]*string {
+func (e *Entry) texts() [11]*string {
 	return [...]*string{
-		&e.Revision, &e.ID, &e.Title, &e.Type, &e.Source, &e.SourceHash, &e.Widget, &e.StaleAfter,
+		&e.ID, &e.Title, &e.Type, &e.Source, &e.SourceHash, &e.Widget, &e.StaleAfter,
 		(*string)(&e.aliases), (*string)(&e.citations), (*string)(&e.formerly), (*string)(&e.links),
 	}
 }
@@ -31,12 +31,12 @@ func (e *Entry) row() cache.Node {
 	for _, text := range e.texts() {
 		fields = append(fields, strings.ReplaceAll(*text, fieldSeparator, " "))
 	}
-	return cache.Node{Path: e.Path, Stamp: e.Stamp, Modified: e.Modified, Summary: strings.Join(fields, fieldSeparator)}
+	return cache.Node{Path: e.Path, Revision: e.Revision, Stamp: e.Stamp, Modified: e.Modified, Summary: strings.Join(fields, fieldSeparator)}
 }
 
 // entryOf returns nil for a damaged row.
 func entryOf(row cache.Node) *Entry {
-	e := &Entry{Path: row.Path, Stamp: row.Stamp, Modified: row.Modified}
+	e := &Entry{Path: row.Path, Revision: row.Revision, Stamp: row.Stamp, Modified: row.Modified}
 	if strings.Count(row.Summary, fieldSeparator) != 1+len(e.counts())+len(e.texts()) {
 		return nil
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/cache"
+	"github.com/okfwiki/okfwiki/server/internal/search"
 	"github.com/okfwiki/okfwiki/server/internal/store"
 	"github.com/okfwiki/okfwiki/server/internal/watch"
 )
@@ -26,15 +27,25 @@ func (c *Catalog) Refresh() {
 		suspects = c.scan()
 	}
 	slices.Sort(suspects)
+	c.visit(slices.Compact(suspects), c.examine)
+}
 
+// reindex reads nodes again, changed or not, for the cache's sake.
+func (c *Catalog) reindex(names []string) {
+	c.refreshing.Lock()
+	defer c.refreshing.Unlock()
+	c.visit(names, func(reader *store.Reader, name string) { c.reread(reader, name, nil) })
+}
+
+func (c *Catalog) visit(paths []string, each func(*store.Reader, string)) {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for names := range slices.Chunk(slices.Compact(suspects), 64) {
+	for names := range slices.Chunk(paths, 64) {
 		group.Go(func() error {
 			reader := c.store.Reader()
 			defer reader.Close()
 			for _, name := range names {
-				c.examine(reader, name)
+				each(reader, name)
 			}
 			return nil
 		})
@@ -110,6 +121,11 @@ func (c *Catalog) examine(reader *store.Reader, name string) {
 			return
 		}
 	}
+	c.reread(reader, name, old)
+}
+
+// reread parses a file, unless it has the revision of old, which may be nil.
+func (c *Catalog) reread(reader *store.Reader, name string, old *Entry) {
 	bytes, info, err := reader.Read(name)
 	c.mu.Lock()
 	delete(c.unreadable, name)
@@ -118,14 +134,14 @@ func (c *Catalog) examine(reader *store.Reader, name string) {
 	}
 	c.mu.Unlock()
 	switch {
-	case err != nil && old != nil:
+	case err != nil && c.At(name) != nil:
 		c.drop(name)
 	case err != nil:
 	case old != nil && old.Revision == okf.HashText(bytes):
 		touched := *old
 		touched.Stamp, touched.Modified = info.Stamp, info.Modified.UnixNano()
 		c.set(name, &touched)
-		c.cache.PutNode(touched.row())
+		c.cache.TouchNode(touched.row())
 	default:
 		c.put(ParseNode(bytes, info), nil)
 	}
@@ -137,13 +153,27 @@ func (c *Catalog) put(node *Node, outline *okf.Outline) {
 	}
 	row := summarize(c.Layout, node, outline).row()
 	// Through the row, the entry holds on to none of the file's text.
-	c.set(row.Path, entryOf(row))
-	c.cache.PutNode(row)
+	entry := entryOf(row)
+	c.set(row.Path, entry)
+	page, headings := c.Page(entry, node.File), outline.Headings
+	c.cache.PutNode(row, cache.Text{
+		Bytes: max(int(node.Info.Size), len(node.Body)),
+		Terms: func(analyzer *search.Analyzer) search.Terms { return analyzer.Terms(page, headings) },
+	}, func() bool { return c.isCurrent(entry) })
+}
+
+// isCurrent reports whether an entry's file still has its revision.
+func (c *Catalog) isCurrent(entry *Entry) bool {
+	bytes, _, err := c.store.Read(entry.Path)
+	return err == nil && okf.HashText(bytes) == entry.Revision
 }
 
 func (c *Catalog) drop(name string) {
 	c.set(name, nil)
-	c.cache.DeleteNode(name)
+	c.cache.DeleteNode(name, func() bool {
+		_, _, err := c.store.Read(name)
+		return err != nil
+	})
 }
 
 // Written tells the catalog of a node that was just committed, which spares it

@@ -1,0 +1,82 @@
+package catalog
+
+import (
+	"sync"
+
+	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/server/internal/cache"
+	"github.com/okfwiki/okfwiki/server/internal/search"
+)
+
+// Terms is the index of the catalog's entries. It leaves out what other
+// processes have indexed and this one has yet to see.
+type Terms struct {
+	*cache.Index
+	// Entries has each page's entry, by its number.
+	Entries []*Entry
+
+	mu      sync.Mutex
+	version uint64          // of Index, as of pages
+	pages   map[int64]int32 // by row
+	// lacking has the paths whose entry's revision is not the one indexed.
+	lacking []string
+}
+
+// Size implements [search.Index].
+func (t *Terms) Size() int { return len(t.Entries) }
+
+// Postings implements [search.Index].
+func (t *Terms) Postings(term string) (postings []search.Posting) {
+	t.Index.Postings(term, func(id int64, level uint8) {
+		if page, known := t.pages[id]; known {
+			postings = append(postings, search.Posting{Page: page, Level: level})
+		}
+	})
+	return postings
+}
+
+// Search calls read with the terms of every entry, and expects the catalog to
+// be fresh. It calls read again if the cache fails under it.
+//
+// The cache may have been lost, or another process may have indexed a revision
+// that came and went unseen. Such nodes are read and indexed first.
+func (c *Catalog) Search(read func(*Terms)) {
+	t := &c.terms
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	// Only files that keep changing outlast these, and what is indexed of them is
+	// as new as their entries.
+	const attempts = 4
+	for attempt := 1; ; attempt++ {
+		entries := c.All()
+		c.cache.Read(func(index *cache.Index) {
+			if t.align(index, entries); len(t.lacking) == 0 || attempt == attempts {
+				read(t)
+			}
+		})
+		if len(t.lacking) == 0 || attempt == attempts {
+			return
+		}
+		c.reindex(t.lacking)
+	}
+}
+
+func (t *Terms) align(index *cache.Index, entries []*Entry) {
+	// All makes a new slice after any change.
+	if len(entries) > 0 && len(t.Entries) > 0 && &entries[0] == &t.Entries[0] && t.version == index.Version {
+		return
+	}
+	t.Index, t.Entries, t.version = index, entries, index.Version
+	t.pages, t.lacking = make(map[int64]int32, len(entries)), nil
+	for page, entry := range entries {
+		row := index.Rows[entry.Path]
+		if t.pages[row.ID] = int32(page); row.Revision != entry.Revision {
+			t.lacking = append(t.lacking, entry.Path)
+		}
+	}
+}
+
+// Page returns a node as search sees it.
+func (c *Catalog) Page(entry *Entry, file *okf.File) search.Page {
+	return search.Page{File: file, ID: entry.ID, Title: entry.Title, Name: okf.Stem(c.Layout.Within(entry.Path))}
+}

@@ -1,0 +1,76 @@
+package wiki
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/server/internal/catalog"
+	"github.com/okfwiki/okfwiki/server/internal/config"
+	"github.com/okfwiki/okfwiki/server/internal/search"
+)
+
+const maxWhereValues = 100
+
+// A scope is the nodes that a search is held to. The index applies the filters,
+// and the catalog knows the rest.
+type scope struct {
+	filters []search.Filter
+	folder  string // folded, with a slash at its end
+	stale   []bool // the allowed answers, or nil for any
+}
+
+func scopeOf(request SearchRequest) (s scope, err error) {
+	if folder := strings.Trim(path.Clean("/"+request.Folder), "/"); folder != "" {
+		s.folder = okf.Fold(folder) + "/"
+	}
+	for key, value := range map[string]string{okf.KeyType: request.Type, "tags": request.Tag} {
+		if value != "" {
+			s.filters = append(s.filters, search.Where(key, okf.Text(value)))
+		}
+	}
+	count := 0
+	for _, key := range slices.Sorted(maps.Keys(request.Where)) {
+		choices := okf.ValueOf(request.Where[key]).Entries()
+		if count += len(choices); count > maxWhereValues {
+			return s, refuse("where", "it has more than the limit of %d values", maxWhereValues)
+		}
+		if err := s.require(key, choices); err != nil {
+			return s, err
+		}
+	}
+	return s, nil
+}
+
+func (s *scope) require(key string, choices []okf.Value) error {
+	if len(choices) == 0 || slices.ContainsFunc(choices, func(v okf.Value) bool { return v.Text == "" }) {
+		return refuse("where", "%.100q needs a text, a number, true, false or a list of those; write a key within a key as outer.inner", key)
+	}
+	if !strings.EqualFold(key, "stale") {
+		s.filters = append(s.filters, search.Where(key, choices...))
+		return nil
+	}
+	for _, choice := range choices {
+		stale, err := strconv.ParseBool(choice.Text)
+		if err != nil {
+			return refuse("where", "stale cannot be %.100q; allowed: true, false", choice.Text)
+		}
+		s.stale = append(s.stale, stale)
+	}
+	return nil
+}
+
+// narrow drops the hits that are in another folder, or not as stale as asked.
+func (s scope) narrow(layout config.Layout, hits []search.Hit, entries []*catalog.Entry) []search.Hit {
+	now := time.Now()
+	inFolder := func(name string) bool { return strings.HasPrefix(okf.Fold(name), s.folder) }
+	return slices.DeleteFunc(hits, func(hit search.Hit) bool {
+		entry := entries[hit.Page]
+		return s.folder != "" && !inFolder(layout.Within(entry.Path)) && !inFolder(entry.Path) ||
+			s.stale != nil && !slices.Contains(s.stale, okf.IsPast(entry.StaleAfter, now))
+	})
+}

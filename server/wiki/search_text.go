@@ -1,0 +1,42 @@
+package wiki
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/okfwiki/okfwiki/pipeline/okf"
+)
+
+func (r SearchResult) describe() string {
+	facts := []string{r.Ref.describe(), r.Path, r.Type, r.Status, r.Trust}
+	if r.Stale {
+		facts = append(facts, "stale")
+	}
+	for _, tag := range r.Tags {
+		facts = append(facts, "#"+tag)
+	}
+	if r.Section != "" {
+		r.Snippet = "[" + r.Section + "] " + r.Snippet
+	}
+	return joinPresent("\n", okf.OneLine(joinPresent(", ", facts...)), r.Description, r.Snippet)
+}
+
+func joinPresent(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
+}
+
+func (r *SearchResults) String() string {
+	var t text
+	t.line("Matching nodes: %d", r.Total)
+	if r.Total == 0 {
+		t.line("Try other words, or fewer quotes and filters.")
+	}
+	for _, note := range r.Notes {
+		t.line("%s", note)
+	}
+	bullets(&t, "Results", r.Results, SearchResult.describe)
+	if r.NextCursor != "" {
+		t.line("\nThere are more: repeat with cursor %q.", r.NextCursor)
+	}
+	return t.String()
+}
