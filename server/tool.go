@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"strings"
 	"time"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -62,13 +63,19 @@ func add[Request any, Result fmt.Stringer](s *Server, t tool, run func(context.C
 
 func inputSchema[Request any](choices map[string][]string) *jsonschema.Schema {
 	outcome := &jsonschema.Schema{Type: "object", Required: []string{"value", "status"}, Properties: map[string]*jsonschema.Schema{
-		"value": {Type: "string"}, "status": {Type: "string", Enum: enum(okf.Statuses())},
+		"value": {Type: "string"}, "status": {Type: "string", Description: "One of " + strings.Join(okf.Statuses(), ", ") + "."},
 	}}
 	schema, err := jsonschema.For[Request](&jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
 		reflect.TypeFor[okf.Outcome](): outcome,
 	}})
 	if err != nil {
 		panic(err) // a mistake in a request's type, which any test meets
+	}
+	for _, argument := range schema.Properties {
+		// An optional pointer comes as "null or T", which not every host takes.
+		if len(argument.Types) == 2 {
+			argument.Type, argument.Types = argument.Types[1], nil
+		}
 	}
 	for argument, values := range choices {
 		schema.Properties[argument].Enum = enum(values)

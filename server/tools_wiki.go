@@ -55,4 +55,25 @@ func (s *Server) addWikiTools() {
 		name: "link_nodes", title: "Link two nodes", effect: adds,
 		description: "Add a typed relation from one node to another.",
 	}, w.Link)
+
+	add(s, tool{
+		name: "retract", title: "Take back a finding, rule or relation", effect: replaces,
+		description: "Remove one finding, rule or relation from a node. Give one of them, as read_node shows it.",
+	}, w.Retract)
+
+	add(s, tool{
+		name: "edit_node", title: "Edit a node", effect: replaces,
+		description: "Change a node in place. Give one of: old and new; section and content; append; set. " +
+			"The edit counts as a person's, so a later ingest never silently undoes it. It does not extract variables or metrics: for that, send the page to ingest_document.",
+	}, w.Edit)
+
+	add(s, tool{
+		name: "move_node", title: "Move or rename a node", effect: replaces,
+		description: "Give a node a new id and path. Every link and relation to it is rewritten.",
+	}, w.Move)
+
+	add(s, tool{
+		name: "delete_node", title: "Delete a node", effect: replaces,
+		description: "Delete a node, and learn what linked to it. Its source stays but is no longer ingested. The user can restore it for 30 days.",
+	}, w.Delete)
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -20,13 +21,7 @@ func (a *app) gapsCommand() *cobra.Command {
 			if request.Limit < 1 {
 				return usageError{errors.New("--limit must be 1 or more")}
 			}
-			return a.withWiki(nil, func(w *wiki.Wiki) error {
-				report, err := w.Gaps(command.Context(), request)
-				if err != nil {
-					return err
-				}
-				return a.print(report)
-			})
+			return a.report(func(w *wiki.Wiki) (fmt.Stringer, error) { return w.Gaps(command.Context(), request) })
 		},
 	}
 	command.Flags().StringVar(&request.Kind, "kind", "", "list only gaps of this `kind`")

@@ -8,10 +8,23 @@ import (
 	"unicode"
 
 	"github.com/spf13/cobra"
+
+	"github.com/okfwiki/okfwiki/server/wiki"
 )
 
 func (a *app) addJSONFlag(command *cobra.Command) {
 	command.Flags().BoolVar(&a.json, "json", false, "print the result as JSON")
+}
+
+// report opens the wiki, runs one operation and prints its result.
+func (a *app) report(operation func(*wiki.Wiki) (fmt.Stringer, error)) error {
+	return a.withWiki(nil, func(w *wiki.Wiki) error {
+		result, err := operation(w)
+		if err != nil {
+			return err
+		}
+		return a.print(result)
+	})
 }
 
 // print writes a result to stdout, as JSON or as text.

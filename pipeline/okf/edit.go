@@ -10,12 +10,9 @@ func (f *File) Edit(frontmatter Fields, body string) (string, error) {
 	if f.Problem != nil {
 		return "", *f.Problem
 	}
-	if body != f.Body {
-		body = f.withLineEnds(Normalize(body))
-	}
 	head, ok := f.editHead(frontmatter)
 	if body != "" && head != "" && head != byteOrderMark && !strings.HasSuffix(head, "\n") {
-		head += f.withLineEnds("\n")
+		head += f.WithLineEnds("\n")
 	}
 	if ok {
 		edited := Parse(head + body)
@@ -44,15 +41,15 @@ func (f *File) editHead(frontmatter Fields) (string, bool) {
 	case f.isTOML:
 		return "", false
 	case f.end == 0:
-		return head + f.withLineEnds(Render(frontmatter, "")), true
+		return head + f.WithLineEnds(Render(frontmatter, "")), true
 	}
-	s := splicer{lines: yamlLines(f.text[f.start:f.end]), withLineEnds: f.withLineEnds}
+	s := splicer{lines: yamlLines(f.text[f.start:f.end]), withLineEnds: f.WithLineEnds}
 	ok := s.mapping(f.tree, span{0, len(s.lines)}, f.Frontmatter, frontmatter)
 	return head[:f.start] + s.out.String() + head[f.end:], ok
 }
 
-// withLineEnds converts LF text to the line end of the file's first line.
-func (f *File) withLineEnds(text string) string {
+// WithLineEnds converts LF text to the line end of the file's first line.
+func (f *File) WithLineEnds(text string) string {
 	if first, _, _ := strings.Cut(f.text, "\n"); strings.HasSuffix(first, "\r") {
 		return strings.ReplaceAll(text, "\n", "\r\n")
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -59,6 +60,8 @@ func ValueOf(decoded any) Value {
 		return Map(fields...)
 	case time.Time:
 		return Literal(tomlTime(v))
+	case float64:
+		return Literal(strconv.FormatFloat(v, 'f', -1, 64))
 	default:
 		return Literal(fmt.Sprint(v))
 	}

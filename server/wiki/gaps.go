@@ -95,13 +95,16 @@ func (w *Wiki) pageOfGaps(p *pager, kind string, limit int) (GapPage, error) {
 		found = slices.DeleteFunc(slices.Clone(found), func(gap gaps.Found) bool { return gap.Kind != gaps.Kind(kind) })
 	}
 	for _, gap := range pageByCount(p, found, limit) {
-		var likely []string
-		if gap.Kind == gaps.UnlinkedNode {
-			likely = w.likelyLinks(gap.Node)
-		}
-		page.Gaps = append(page.Gaps, gap.Explain(likely))
+		page.Gaps = append(page.Gaps, w.explain(gap))
 	}
 	return page, nil
+}
+
+func (w *Wiki) explain(gap gaps.Found) Gap {
+	if gap.Kind == gaps.UnlinkedNode {
+		return gap.Explain(w.likelyLinks(gap.Node))
+	}
+	return gap.Explain(nil)
 }
 
 // GapsRequest asks for the gaps, or for those of one kind.

@@ -55,6 +55,8 @@ func describeRule(rule okf.Rule) string {
 	return strings.TrimSpace(fmt.Sprintf("under %s: %s. %s", rule.When, strings.Join(outcomes, "; "), rule.Note))
 }
 
+func describeRelation(r okf.Relation) string { return r.Type + " " + r.ID }
+
 func describeFinding(finding okf.Finding) string {
 	return strings.TrimSpace(fmt.Sprintf("%s under %s: %s", finding.Date, finding.Settings, finding.Text))
 }
@@ -73,7 +75,7 @@ func (p *Page) String() string {
 	t.field("Note", p.Note)
 	bullets(&t, "Rules", p.Rules, describeRule)
 	bullets(&t, "Findings", p.Findings, describeFinding)
-	bullets(&t, "Relations", p.Relations, func(r okf.Relation) string { return r.Type + " " + r.ID })
+	bullets(&t, "Relations", p.Relations, describeRelation)
 	bullets(&t, "Backlinks", p.Backlinks, Ref.describe)
 	bullets(&t, "Outline (pass one as section)", p.Outline, asIs)
 	if p.NextCursor != "" {

@@ -10,69 +10,7 @@ import (
 	"time"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
-	"github.com/okfwiki/okfwiki/server/internal/store"
 )
-
-// A Receipt acknowledges a write to one node. The write is on disk.
-type Receipt struct {
-	ID       string `json:"id"`
-	Path     string `json:"path"`
-	Revision string `json:"revision"`
-	// Changed is false if the node already was as asked.
-	Changed bool   `json:"changed"`
-	Message string `json:"message"`
-}
-
-func (r *Receipt) String() string {
-	return fmt.Sprintf("%s\nid: %s\npath: %s\nrevision: %s", r.Message, r.ID, r.Path, r.Revision)
-}
-
-// A draft is a node's content, for an edit to change.
-type draft struct {
-	fields   okf.Fields
-	body     string
-	revision string // of the file that it was read from
-}
-
-// rewrite applies an edit to a node and logs it, unless nothing changes. The
-// edit runs again if another writer gets there first.
-func (w *Wiki) rewrite(ctx context.Context, field, id, action string, edit func(*draft) error) (*Receipt, error) {
-	var receipt Receipt
-	err := w.catalog.Update(ctx, func() (*store.Change, error) {
-		entry, node, err := w.load(field, id)
-		if err != nil {
-			return nil, err
-		}
-		if node.Problem != nil {
-			return nil, *node.Problem
-		}
-		d := draft{node.Frontmatter, node.Body, node.Revision}
-		if err := edit(&d); err != nil {
-			return nil, err
-		}
-		file, err := node.Edit(d.fields, d.body)
-		receipt = Receipt{ID: entry.ID, Path: entry.Path, Revision: okf.HashText(file.Text), Changed: file.Text != node.Text()}
-		if err != nil || !receipt.Changed {
-			return nil, err
-		}
-		return &store.Change{Files: []store.File{file}, Log: store.Logged(action, entry.ID, entry.Title)}, nil
-	})
-	return &receipt, err
-}
-
-func (r *Receipt) says(changed, unchanged string) *Receipt {
-	if r.Message = changed; !r.Changed {
-		r.Message = unchanged
-	}
-	return r
-}
-
-// add appends an entry to a list, unless one that is the same is there.
-func (d *draft) add(key string, entry okf.Value, isSame func(okf.Value) bool) {
-	if entries := d.fields.Get(key).Entries(); !slices.ContainsFunc(entries, isSame) {
-		d.fields = d.fields.With(key, okf.List(append(slices.Clip(entries), entry)...))
-	}
-}
 
 func checkText(field, value string) error {
 	if len(value) > maxTextBytes {
@@ -97,12 +35,13 @@ func (w *Wiki) RecordFinding(ctx context.Context, request FindingRequest) (*Rece
 		return nil, err
 	}
 	finding := okf.Finding{Date: time.Now().Format(time.DateOnly), Text: request.Text, Settings: request.Settings}
-	receipt, err := w.rewrite(ctx, "id", request.ID, "finding", func(d *draft) error {
+	receipt, err := w.rewrite(ctx, "id", request.ID, actionFinding, func(d *draft) error {
 		if err := d.fields.Variables().Check(request.Settings); err != nil {
 			return refuse("settings", "%v", err)
 		}
 		d.add(okf.KeyFindings, finding.Value(), func(entry okf.Value) bool {
-			return entry.Fields.Text("text") == finding.Text && maps.Equal(okf.FindingOf(entry).Settings, finding.Settings)
+			known := okf.FindingOf(entry)
+			return known.Text == finding.Text && maps.Equal(known.Settings, finding.Settings)
 		})
 		return nil
 	})
@@ -144,7 +83,7 @@ func (w *Wiki) RecordRule(ctx context.Context, request RuleRequest) (*Receipt, e
 	}
 	rule := okf.Rule{When: request.When, Outcomes: request.Outcomes, Note: request.Note}
 	isSame := func(entry okf.Value) bool { return okf.RuleOf(entry).Value().Equal(rule.Value()) }
-	receipt, err := w.rewrite(ctx, "id", request.ID, "rule", func(d *draft) error {
+	receipt, err := w.rewrite(ctx, "id", request.ID, actionRule, func(d *draft) error {
 		if err := d.fields.Variables().Check(request.When); err != nil {
 			return refuse("when", "%v", err)
 		}
@@ -188,7 +127,7 @@ func (w *Wiki) Link(ctx context.Context, request LinkRequest) (*LinkReceipt, err
 		return nil, refuse("to", "it is empty; give the id of a node")
 	}
 	caveat := ""
-	receipt, err := w.rewrite(ctx, "from", request.From, "link", func(d *draft) error {
+	receipt, err := w.rewrite(ctx, "from", request.From, actionLink, func(d *draft) error {
 		switch target, missing := w.find("to", relation.ID); {
 		case missing != nil:
 			caveat = fmt.Sprintf(" It is a gap until that page is written (%v).", missing)

@@ -34,6 +34,21 @@ func (c *Catalog) commit(writer *store.Writer, changes ...*store.Change) {
 	}
 }
 
+// Deletion returns the change that removes a node, and its widget unless another
+// node has that too.
+func (c *Catalog) Deletion(entry *Entry) *store.Change {
+	change := &store.Change{
+		Files: []store.File{{Path: entry.Path, Remove: true, Replaces: entry.Revision}},
+		Log:   store.Logged("delete", entry.ID, entry.Title),
+	}
+	if len(c.Find(ByWidget, entry.Widget)) == 1 {
+		if html, info, err := c.store.Read(WidgetPath(entry.Widget)); err == nil {
+			change.Files = append(change.Files, store.File{Path: info.Path, Remove: true, Replaces: okf.HashText(html)})
+		}
+	}
+	return change
+}
+
 // Update makes the change that plan returns, which is nil if none is needed.
 //
 // Plan runs first without the lock, so that a refusal or a repeated call leaves

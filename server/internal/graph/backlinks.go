@@ -33,7 +33,7 @@ var byTarget = &catalog.Index{Keys: func(entry *catalog.Entry, yield func(string
 func (g Graph) Backlinks(to *catalog.Entry) []*catalog.Entry {
 	var candidates []*catalog.Entry
 	collect := func(key string) { candidates = append(candidates, g.Find(byTarget, key)...) }
-	for _, index := range []*catalog.Index{catalog.ByID, catalog.ByTitle, catalog.ByAlias, catalog.ByName, catalog.ByPlace} {
+	for _, index := range []*catalog.Index{catalog.ByID, catalog.ByTitle, catalog.ByAlias, catalog.ByName, catalog.ByPlace, catalog.ByFormerName} {
 		index.Keys(to, collect)
 	}
 	catalog.ByPlace.Keys(to, func(place string) {
@@ -57,6 +57,9 @@ func (g Graph) linksTo(from, to *catalog.Entry) bool {
 	}
 	return false
 }
+
+// Mentioning returns the nodes with a link that ends in the name, wherever it leads.
+func (g Graph) Mentioning(name string) []*catalog.Entry { return g.Find(byTarget, name) }
 
 // Outlinks returns the other nodes that a node links to, by path.
 func (g Graph) Outlinks(from *catalog.Entry) []*catalog.Entry {

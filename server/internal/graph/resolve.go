@@ -22,6 +22,20 @@ var folderPages = []string{"README", "index", "_index"}
 
 // Resolve returns the node that a link leads to, or nil.
 func (g Graph) Resolve(from *catalog.Entry, link catalog.Link) *catalog.Entry {
+	if entry := g.byCurrentName(from, link); entry != nil {
+		return entry
+	}
+	// A move cannot rewrite the links in sources, which come back with an ingest.
+	name := okf.Stem(link.Target)
+	if link.Kind == catalog.MarkdownLink && strings.HasPrefix(name, "/") {
+		name = path.Join(g.Layout.Pages, name)
+	} else if link.Kind == catalog.MarkdownLink {
+		name = path.Join(path.Dir(from.Path), name)
+	}
+	return nearest(from, g.Find(catalog.ByFormerName, name))
+}
+
+func (g Graph) byCurrentName(from *catalog.Entry, link catalog.Link) *catalog.Entry {
 	switch {
 	case link.Kind == catalog.RelationLink:
 		if entry := g.WithID(link.Target); entry != nil {

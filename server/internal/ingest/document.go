@@ -43,6 +43,8 @@ type direct struct {
 	// file stores the source. stored is what that file holds now, if anything.
 	file   store.File
 	stored source
+	// wanted is the source's name within raw/, were it free. A new node takes it.
+	wanted string
 	freeID string
 }
 
@@ -203,10 +205,12 @@ func (in *Ingester) placeSource(j *job, entry *catalog.Entry, newID string) {
 			name = cmp.Or(okf.Slug(newID, "-"), "untitled") + ".md"
 		}
 	}
+	d.wanted = name
 	extension := path.Ext(name)
 	j.Source = firstFree(path.Join(store.RawDir, okf.Stem(name)), "-", func(stem string) bool {
 		_ = read(stem + extension)
-		return len(in.Catalog.Find(catalog.ByPlace, stem)) > 0 || d.file.Replaces != "" && d.changesSource(j.source)
+		return len(in.Catalog.Find(catalog.ByPlace, stem)) > 0 ||
+			d.file.Replaces != "" && (d.changesSource(j.source) || isIgnored(in.Store, stem+extension))
 	}) + extension
 }
 

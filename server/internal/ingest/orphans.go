@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
 	"github.com/okfwiki/okfwiki/server/internal/merge"
 	"github.com/okfwiki/okfwiki/server/internal/store"
@@ -84,12 +83,5 @@ func (r *run) pruning(entry *catalog.Entry) (change *store.Change, kept string) 
 	case merge.HasHumanWork(j.node.File, j.widget.Text):
 		return nil, "it holds findings, rules, relations or hand edits"
 	}
-	change = &store.Change{
-		Files: []store.File{{Path: entry.Path, Remove: true, Replaces: j.node.Revision}},
-		Log:   store.Logged("delete", entry.ID, entry.Title),
-	}
-	if j.widget.Replaces != "" && len(r.Catalog.Find(catalog.ByWidget, j.node.Frontmatter.Text(okf.KeyWidget))) == 1 {
-		change.Files = append(change.Files, store.File{Path: j.widget.Path, Remove: true, Replaces: j.widget.Replaces})
-	}
-	return change, ""
+	return r.Catalog.Deletion(entry), ""
 }

@@ -44,6 +44,9 @@ func (j *job) files(names *names) (*store.Change, error) {
 		change.Log = store.Logged("ingest", j.ID, j.title())
 		return change, nil
 	}
+	if j.merged.Body != j.node.Body {
+		j.merged.Body = j.node.WithLineEnds(okf.Normalize(j.merged.Body))
+	}
 	node, err := j.node.Edit(*fields, j.merged.Body)
 	change.Files, change.Log = append(change.Files, node), store.Logged("update", j.ID, j.title())
 	return change, err
@@ -51,7 +54,11 @@ func (j *job) files(names *names) (*store.Change, error) {
 
 // name chooses a new node's path and id.
 func (j *job) name(names *names) (err error) {
-	if j.Path, err = names.nodePath(strings.TrimPrefix(j.Source, store.RawDir+"/")); err != nil {
+	within := strings.TrimPrefix(j.Source, store.RawDir+"/")
+	if j.direct != nil {
+		within = j.direct.wanted
+	}
+	if j.Path, err = names.nodePath(within); err != nil {
 		return err
 	}
 	fromPath := okf.Stem(names.catalog.Layout.Within(j.Path))

@@ -10,56 +10,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/git-pkgs/gitignore"
-
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
-	"github.com/okfwiki/okfwiki/server/internal/charset"
 	"github.com/okfwiki/okfwiki/server/internal/store"
 )
-
-// Sources is what raw/ holds, less what raw/.okfignore excludes.
-type Sources struct {
-	store.Listing
-	ignore *gitignore.Matcher
-}
-
-// ListSources lists raw/, calling enter for each folder before it is read.
-func ListSources(files *store.Store, enter func(dir string)) (Sources, error) {
-	enter(store.RawDir)
-	patterns, _, err := files.Read(store.IgnoreFile)
-	if err == nil {
-		patterns, err = charset.Encoding{}.Decode(patterns)
-	}
-	if err != nil && !store.IsMissing(err) {
-		// Going on would ingest what someone meant to keep out.
-		return Sources{}, catalog.Explain(store.IgnoreFile, err)
-	}
-	s := Sources{ignore: gitignore.New("")}
-	s.ignore.AddPatterns([]byte(okf.Normalize(patterns)), "")
-	s.Listing = files.List(store.RawDir, func(name string, isDir bool) bool {
-		wanted := patterns == "" || !s.ignores(name, isDir)
-		if wanted && isDir {
-			enter(name)
-		}
-		return wanted
-	})
-	return s, nil
-}
-
-func (s Sources) ignores(name string, isDir bool) bool {
-	return s.ignore.MatchPath(strings.TrimPrefix(name, store.RawDir+"/"), isDir)
-}
-
-// Vanished reports whether a node's source is gone, and not merely out of sight.
-func (s Sources) Vanished(entry *catalog.Entry) bool {
-	return entry.Source != "" && !s.Has(entry.Source) && !s.ignores(entry.Source, false) &&
-		!slices.ContainsFunc(s.Passed, func(passed store.FileError) bool { return within(entry.Source, passed.Path) })
-}
-
-func within(name, dir string) bool {
-	return strings.HasPrefix(name, dir) && (len(name) == len(dir) || name[len(dir)] == '/')
-}
 
 // A survey is what a run found before it began.
 type survey struct {
@@ -122,7 +76,7 @@ func (r *run) checkNamed(named []string) error {
 			!slices.ContainsFunc(r.orphans, func(orphan *catalog.Entry) bool { return within(orphan.Source, name) }) {
 			return &store.FileError{Path: name, Err: fs.ErrNotExist}
 		}
-		if name != store.RawDir && r.sources.ignores(name, err != nil) {
+		if name != store.RawDir && r.sources.ignore.matches(name, err != nil) {
 			r.skip(name, "ignored", "it is excluded by "+store.IgnoreFile, "remove its line there to ingest it")
 		}
 	}

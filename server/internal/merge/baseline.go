@@ -16,11 +16,17 @@ import (
 // Version is the format of `ingested` that this program reads and writes.
 const Version = 1
 
+// chosen stands in for the shadow of a key whose value was asked for. It stays a
+// person's even on a day when the pipeline proposes the same.
+const chosen = "chosen"
+
 // A Baseline is the value of `ingested`.
 type Baseline struct {
 	Version int
 	// Source, Body and Widget are text hashes. Widget is empty for none.
 	Source, Body, Widget string
+	// Relinked, if set, is the hash of that body after a move rewrote its links.
+	Relinked string
 	// Guess is the confidence in a guessed type, or 0.
 	Guess float64
 	// Keys has the shadow of each proposed key.
@@ -30,7 +36,10 @@ type Baseline struct {
 // BaselineOf reads a node's `ingested` key. Without one, Version is 0.
 func BaselineOf(frontmatter okf.Fields) Baseline {
 	stored := frontmatter.Get(okf.KeyIngested).Fields
-	b := Baseline{Source: stored.Text("source"), Body: stored.Text("body"), Widget: stored.Text("widget"), Keys: stored.Get("keys").Fields}
+	b := Baseline{
+		Source: stored.Text("source"), Body: stored.Text("body"), Widget: stored.Text("widget"),
+		Relinked: stored.Text("relinked"), Keys: stored.Get("keys").Fields,
+	}
 	b.Version, _ = strconv.Atoi(stored.Text("v"))
 	if b.Version < 1 {
 		return Baseline{}
@@ -45,6 +54,9 @@ func (b Baseline) Value() okf.Value {
 		{Key: "v", Value: okf.Literal(strconv.Itoa(Version))},
 		{Key: "source", Value: okf.Text(b.Source)},
 		{Key: "body", Value: okf.Text(b.Body)},
+	}
+	if b.Relinked != "" {
+		stored = stored.With("relinked", okf.Text(b.Relinked))
 	}
 	if b.Widget != "" {
 		stored = stored.With("widget", okf.Text(b.Widget))
@@ -90,6 +102,39 @@ func (b Baseline) owns(key string, value okf.Value) bool {
 	return found && proposed.Equal(shadow(value))
 }
 
+// OwnsBody reports whether a body is free of hand edits.
+func (b Baseline) OwnsBody(body string) bool {
+	hash := HashContent(body)
+	return hash == b.Body || hash == b.Relinked
+}
+
+// Relink records that a move has rewritten the links in a body, so that the next
+// ingest does not take that for a hand edit.
+func Relink(frontmatter okf.Fields, before, after string) okf.Fields {
+	b := BaselineOf(frontmatter)
+	if b.Version != Version || before == after || !b.OwnsBody(before) {
+		return frontmatter
+	}
+	b.Relinked = HashContent(after)
+	return frontmatter.With(okf.KeyIngested, b.Value())
+}
+
+// SetType gives a node a type that a person chose, even if it is the guessed one.
+// A subtype that was guessed for another type goes.
+func SetType(frontmatter okf.Fields, kind okf.Value) okf.Fields {
+	b := BaselineOf(frontmatter)
+	if b.Version == Version {
+		if !kind.Equal(frontmatter.Get(okf.KeyType)) && b.Confidence(frontmatter) > 0 && b.owns(okf.KeySubtype, frontmatter.Get(okf.KeySubtype)) {
+			frontmatter = frontmatter.Without(okf.KeySubtype)
+		}
+		if b.Guess > 0 {
+			b.Guess, b.Keys = 0, b.Keys.With(okf.KeyType, okf.Text(chosen))
+			frontmatter = frontmatter.With(okf.KeyIngested, b.Value())
+		}
+	}
+	return frontmatter.With(okf.KeyType, kind)
+}
+
 // Confidence returns the confidence in a type that is still the pipeline's
 // guess, and 0 for one that a person or the source gave.
 func (b Baseline) Confidence(frontmatter okf.Fields) float64 {
@@ -127,11 +172,11 @@ func (b Baseline) Kept(frontmatter okf.Fields) okf.Fields {
 // again would not bring back. widget is the text of its widget, if it has one.
 func HasHumanWork(node *okf.File, widget string) bool {
 	b := BaselineOf(node.Frontmatter)
-	if node.Problem != nil || b.Version != Version || HashContent(node.Body) != b.Body ||
+	if node.Problem != nil || b.Version != Version || !b.OwnsBody(node.Body) ||
 		widget != "" && HashContent(widget) != b.Widget || len(node.Frontmatter.Get(okf.KeySources).Entries()) > 1 {
 		return true
 	}
-	for _, field := range node.Frontmatter.Without(append(okf.HostKeys(), okf.KeyID)...) {
+	for _, field := range node.Frontmatter.Without(append(okf.HostKeys(), okf.KeyID, okf.KeyMovedFrom)...) {
 		if !b.owns(field.Key, field.Value) {
 			return true
 		}

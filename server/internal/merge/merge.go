@@ -47,12 +47,11 @@ type Result struct {
 
 // Baseline returns the record of the proposal.
 func (p Proposal) Baseline() Baseline {
-	b := Baseline{Version: Version, Source: p.SourceHash, Body: HashContent(p.Body), Guess: p.Confidence}
-	if p.Widget != "" {
-		b.Widget = HashContent(p.Widget)
-	}
+	b := Baseline{Version: Version, Source: p.SourceHash, Body: HashContent(p.Body), Widget: hashWidget(p.Widget), Guess: p.Confidence}
 	for _, field := range p.Frontmatter {
-		if _, given := p.Given.Lookup(field.Key); !given && field.Key != okf.KeyID {
+		if _, given := p.Given.Lookup(field.Key); given {
+			b.Keys = append(b.Keys, okf.Field{Key: field.Key, Value: okf.Text(chosen)})
+		} else if field.Key != okf.KeyID {
 			b.Keys = append(b.Keys, okf.Field{Key: field.Key, Value: shadow(field.Value)})
 		}
 	}
@@ -63,6 +62,9 @@ func (p Proposal) Baseline() Baseline {
 func Merge(base Baseline, node Content, proposal Proposal, resolution Resolution) Result {
 	held := heldKeys(base, node.Frontmatter, proposal)
 	proposal.Frontmatter = withoutKept(proposal.Frontmatter, base.Kept(node.Frontmatter)).Without(held...)
+	if slices.Contains(held, okf.KeyType) {
+		proposal.Confidence = 0
+	}
 	result := Result{Baseline: proposal.Baseline()}
 	for _, key := range held {
 		if shadow, found := base.Keys.Lookup(key); found {
@@ -87,10 +89,14 @@ func Merge(base Baseline, node Content, proposal Proposal, resolution Resolution
 		return value
 	})
 
-	result.Body, result.Conflict = mergeText(base.Body, node.Body, proposal.Body, HashContent, resolution)
+	result.Body, result.Conflict = mergeText(node.Body, proposal.Body, base.OwnsBody(node.Body), result.Baseline.Body == base.Body, resolution)
 	result.Conflict = result.Conflict && resolution == ""
+	if result.Baseline.Body == base.Body {
+		result.Baseline.Relinked = base.Relinked
+	}
 	var overruled bool
-	if result.Widget, overruled = mergeText(base.Widget, node.Widget, proposal.Widget, hashWidget, resolution); overruled {
+	result.Widget, overruled = mergeText(node.Widget, proposal.Widget, hashWidget(node.Widget) == base.Widget, result.Baseline.Widget == base.Widget, resolution)
+	if overruled {
 		result.Overruled = append(result.Overruled, "widget")
 	}
 	return result
@@ -103,6 +109,11 @@ func heldKeys(base Baseline, node okf.Fields, proposal Proposal) []string {
 	created := proposal.Frontmatter.Get(okf.KeyCreated)
 	if !proposal.Frontmatter.Has(okf.KeyCreated) || created.Equal(node.Get(okf.KeyCreated)) {
 		held = append(held, okf.KeyCreated)
+	}
+	for _, field := range base.Keys {
+		if field.Value.Text == chosen && !proposal.Given.Has(field.Key) {
+			held = append(held, field.Key)
+		}
 	}
 	// A guessed subtype belongs to the guessed type, not to one a person chose.
 	kind := node.Get(okf.KeyType)
@@ -142,13 +153,13 @@ func hashWidget(html string) string {
 	return HashContent(html)
 }
 
-// mergeText reports a clash if both texts changed and the current one stays.
-func mergeText(base, current, proposed string, hash func(string) string, resolution Resolution) (merged string, clash bool) {
-	currentHash, proposedHash := hash(current), hash(proposed)
+// mergeText is told whether each text is still as it was last proposed. It
+// reports a clash if neither is and the current one stays.
+func mergeText(current, proposed string, currentAsBefore, proposedAsBefore bool, resolution Resolution) (merged string, clash bool) {
 	switch {
-	case currentHash == proposedHash || proposedHash == base:
+	case proposedAsBefore || HashContent(current) == HashContent(proposed):
 		return current, false
-	case currentHash == base || resolution == Overwrite:
+	case currentAsBefore || resolution == Overwrite:
 		return proposed, false
 	}
 	return current, true

@@ -30,6 +30,8 @@ type File struct {
 	// Replaces is the [okf.HashText] of the file as the caller read it, or "" if
 	// there must be no such file. Otherwise the change fails with [ErrStale].
 	Replaces string
+	// Like, if set, is a file whose permissions a new one takes.
+	Like string
 
 	// Written is set by [Writer.Commit].
 	Written Info
@@ -155,8 +157,12 @@ func (c *commit) stage(change *Change) error {
 		if err := c.ensureFolder(path.Dir(file.Path)); err != nil {
 			return err
 		}
+		like := file.oldFile
+		if file.Like != "" {
+			_, like, _ = c.lstat(file.Like)
+		}
 		var err error
-		if file.staged, err = c.create(file.stagedAs, file.oldFile, file.Text); err != nil {
+		if file.staged, err = c.create(file.stagedAs, like, file.Text); err != nil {
 			return renamed(err, file.Path)
 		}
 		c.dirty[file.stagedAs] = true

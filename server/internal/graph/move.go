@@ -1,0 +1,107 @@
+package graph
+
+import (
+	"cmp"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/server/internal/catalog"
+)
+
+// A Move gives a node a new path and id. It says how links must read afterwards
+// to lead where they lead now.
+type Move struct {
+	Graph
+	Node     *catalog.Entry
+	Path, ID string
+}
+
+func (m Move) newName() string { return path.Base(okf.Stem(m.Path)) }
+
+// Affected returns the other nodes whose links may need rewriting: those that
+// link to the node, and those whose links its new name could capture.
+func (m Move) Affected() []*catalog.Entry {
+	affected := slices.Concat(m.Backlinks(m.Node), m.Mentioning(m.newName()))
+	slices.SortFunc(affected, func(a, b *catalog.Entry) int { return cmp.Compare(a.Path, b.Path) })
+	return slices.DeleteFunc(slices.Compact(affected), func(entry *catalog.Entry) bool { return entry.Path == m.Node.Path })
+}
+
+// Rewrite returns a node's content with its links as they must be.
+func (m Move) Rewrite(from *catalog.Entry, frontmatter okf.Fields, body string) (okf.Fields, string) {
+	retarget := func(link okf.Link) string { return m.target(from, catalog.LinkOf(link)) }
+	frontmatter = okf.Map(frontmatter...).RewriteWikilinks(retarget).Fields
+	relations, changed := slices.Clone(frontmatter.Get(okf.KeyRelations).Entries()), false
+	for i, entry := range relations {
+		id := okf.RelationOf(entry).ID
+		if to := m.Resolve(from, catalog.Link{Kind: catalog.RelationLink, Target: id}); to == nil || to.Path != m.Node.Path || id == m.ID {
+			continue
+		}
+		if relations[i], changed = okf.Text(m.ID), true; entry.Kind == okf.KindMap {
+			relations[i] = okf.Map(entry.Fields.With("id", okf.Text(m.ID))...)
+		}
+	}
+	if changed {
+		frontmatter = frontmatter.With(okf.KeyRelations, okf.List(relations...))
+	}
+	return frontmatter, okf.RewriteLinks(body, retarget)
+}
+
+func (m Move) target(from *catalog.Entry, link catalog.Link) string {
+	to := m.Resolve(from, link)
+	fromPath, toPath := m.after(from), m.after(to)
+	toMoves, fromMoves := to != nil && toPath != to.Path, path.Dir(fromPath) != path.Dir(from.Path)
+	switch {
+	case link.Kind == catalog.WikiLink && to == nil:
+		return link.Target
+	case link.Kind == catalog.WikiLink:
+		return m.wikiTarget(link.Target, to, toMoves, fromMoves)
+	case strings.HasPrefix(link.Target, "/") && toMoves:
+		return "/" + m.Layout.Within(toPath)
+	case strings.HasPrefix(link.Target, "/") || !toMoves && !fromMoves:
+		return link.Target
+	case to == nil && from.Source != "":
+		return link.Target // an attachment, which is beside the source
+	case to == nil:
+		toPath = path.Join(path.Dir(from.Path), link.Target)
+	}
+	relative, err := filepath.Rel(path.Dir(fromPath), toPath)
+	if err != nil {
+		return link.Target
+	}
+	return filepath.ToSlash(relative)
+}
+
+func (m Move) after(entry *catalog.Entry) string {
+	switch {
+	case entry == nil:
+		return ""
+	case entry.Path == m.Node.Path:
+		return m.Path
+	}
+	return entry.Path
+}
+
+// wikiTarget uses a bare name where only one node will have it, and else a path.
+func (m Move) wikiTarget(target string, to *catalog.Entry, toMoves, fromMoves bool) string {
+	name, full := path.Base(okf.Stem(m.after(to))), okf.Stem(m.Layout.Within(m.after(to)))
+	isNamed := func(name string) bool { return okf.Fold(path.Base(okf.Stem(target))) == okf.Fold(name) }
+	isShared := slices.ContainsFunc(m.Find(catalog.ByName, name), func(other *catalog.Entry) bool { return other.Path != to.Path })
+	hasPath := strings.Contains(target, "/")
+	switch {
+	case toMoves && slices.Contains(m.Find(catalog.ByAlias, target), to) && !isNamed(path.Base(okf.Stem(to.Path))):
+		return target
+	case toMoves && !isShared && !hasPath:
+		return name
+	case toMoves || fromMoves && (strings.HasPrefix(target, ".") || isShared):
+	case !isNamed(m.newName()) || hasPath:
+		return target
+	}
+	// At the top there is no folder to name, and a bare name could mean a neighbour.
+	if !strings.Contains(full, "/") && (isShared || !toMoves) {
+		return "/" + full
+	}
+	return full
+}

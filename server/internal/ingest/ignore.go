@@ -1,0 +1,78 @@
+package ingest
+
+import (
+	"strings"
+
+	"github.com/git-pkgs/gitignore"
+
+	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/server/internal/catalog"
+	"github.com/okfwiki/okfwiki/server/internal/charset"
+	"github.com/okfwiki/okfwiki/server/internal/store"
+)
+
+// An IgnoreList is raw/.okfignore, which has gitignore's syntax.
+type IgnoreList struct {
+	file    store.File
+	matcher *gitignore.Matcher
+}
+
+// ReadIgnoreList returns an empty list if there is no file.
+func ReadIgnoreList(files *store.Store) (*IgnoreList, error) {
+	list := &IgnoreList{store.File{Path: store.IgnoreFile}, gitignore.New("")}
+	bytes, _, err := files.Read(store.IgnoreFile)
+	if err == nil {
+		list.file.Replaces = okf.HashText(bytes)
+		list.file.Text, err = charset.Encoding{}.Decode(bytes)
+	}
+	if err != nil && !store.IsMissing(err) {
+		return nil, catalog.Explain(store.IgnoreFile, err)
+	}
+	list.matcher.AddPatterns([]byte(okf.Normalize(list.file.Text)), "")
+	return list, nil
+}
+
+func (l *IgnoreList) matches(name string, isDir bool) bool {
+	return l.file.Text != "" && l.matcher.MatchPath(strings.TrimPrefix(name, store.RawDir+"/"), isDir)
+}
+
+func isIgnored(files *store.Store, source string) bool {
+	list, err := ReadIgnoreList(files)
+	return err == nil && list.matches(source, false)
+}
+
+var escapeGlob = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`)
+
+// patternFor returns the line that matches one source and nothing else.
+func patternFor(source string) string {
+	return escapeGlob.Replace(strings.TrimPrefix(source, store.RawDir))
+}
+
+// With returns the write, if one is needed, that excludes a source.
+func (l *IgnoreList) With(source string) []store.File {
+	if l.matches(source, false) {
+		return nil
+	}
+	file := l.file
+	if file.Text != "" && !strings.HasSuffix(file.Text, "\n") {
+		file.Text += "\n"
+	}
+	file.Text += patternFor(source) + "\n"
+	return []store.File{file}
+}
+
+// Without returns the write, if one is needed, that takes back [IgnoreList.With].
+func (l *IgnoreList) Without(source string) []store.File {
+	var kept strings.Builder
+	for line := range strings.Lines(l.file.Text) {
+		if strings.TrimRight(line, "\r\n") != patternFor(source) {
+			kept.WriteString(line)
+		}
+	}
+	if kept.Len() == len(l.file.Text) {
+		return nil
+	}
+	file := l.file
+	file.Text, file.Remove = kept.String(), kept.Len() == 0
+	return []store.File{file}
+}
