@@ -32,15 +32,15 @@ func (m Move) Affected() []*catalog.Entry {
 // Rewrite returns a node's content with its links as they must be.
 func (m Move) Rewrite(from *catalog.Entry, frontmatter okf.Fields, body string) (okf.Fields, string) {
 	retarget := func(link okf.Link) string { return m.target(from, catalog.LinkOf(link)) }
-	frontmatter = okf.Map(frontmatter...).RewriteWikilinks(retarget).Fields
 	relations, changed := slices.Clone(frontmatter.Get(okf.KeyRelations).Entries()), false
+	frontmatter = okf.Map(frontmatter...).RewriteWikilinks(retarget).Fields
 	for i, entry := range relations {
-		id := okf.RelationOf(entry).ID
-		if to := m.Resolve(from, catalog.Link{Kind: catalog.RelationLink, Target: id}); to == nil || to.Path != m.Node.Path || id == m.ID {
+		id := m.relationID(from, okf.RelationOf(entry).ID)
+		if id == okf.RelationOf(entry).ID {
 			continue
 		}
-		if relations[i], changed = okf.Text(m.ID), true; entry.Kind == okf.KindMap {
-			relations[i] = okf.Map(entry.Fields.With("id", okf.Text(m.ID))...)
+		if relations[i], changed = okf.Text(id), true; entry.Kind == okf.KindMap {
+			relations[i] = okf.Map(entry.Fields.With("id", okf.Text(id))...)
 		}
 	}
 	if changed {
@@ -49,16 +49,34 @@ func (m Move) Rewrite(from *catalog.Entry, frontmatter okf.Fields, body string) 
 	return frontmatter, okf.RewriteLinks(body, retarget)
 }
 
+// endsInNewName reports whether the moved node could capture a link.
+func (m Move) endsInNewName(target string) bool {
+	return okf.Fold(path.Base(okf.Stem(target))) == okf.Fold(m.newName())
+}
+
+// relationID also pins a relation that was resolved by name, if that could change.
+func (m Move) relationID(from *catalog.Entry, id string) string {
+	switch to := m.Resolve(from, catalog.Link{Kind: catalog.RelationLink, Target: id}); {
+	case to != nil && to.Path == m.Node.Path:
+		return m.ID
+	case to != nil && (from.Path == m.Node.Path || m.endsInNewName(id)):
+		return to.ID
+	}
+	return id
+}
+
 func (m Move) target(from *catalog.Entry, link catalog.Link) string {
 	to := m.Resolve(from, link)
 	fromPath, toPath := m.after(from), m.after(to)
 	toMoves, fromMoves := to != nil && toPath != to.Path, path.Dir(fromPath) != path.Dir(from.Path)
+	// A link from the top that found its page lower down depends on where it stands.
+	isLoose := to != nil && m.at(path.Join(m.Layout.Pages, link.Target)) != to
 	switch {
 	case link.Kind == catalog.WikiLink && to == nil:
 		return link.Target
 	case link.Kind == catalog.WikiLink:
 		return m.wikiTarget(link.Target, to, toMoves, fromMoves)
-	case strings.HasPrefix(link.Target, "/") && toMoves:
+	case strings.HasPrefix(link.Target, "/") && (toMoves || isLoose && (fromMoves || m.endsInNewName(link.Target))):
 		return "/" + m.Layout.Within(toPath)
 	case strings.HasPrefix(link.Target, "/") || !toMoves && !fromMoves:
 		return link.Target
@@ -87,16 +105,15 @@ func (m Move) after(entry *catalog.Entry) string {
 // wikiTarget uses a bare name where only one node will have it, and else a path.
 func (m Move) wikiTarget(target string, to *catalog.Entry, toMoves, fromMoves bool) string {
 	name, full := path.Base(okf.Stem(m.after(to))), okf.Stem(m.Layout.Within(m.after(to)))
-	isNamed := func(name string) bool { return okf.Fold(path.Base(okf.Stem(target))) == okf.Fold(name) }
 	isShared := slices.ContainsFunc(m.Find(catalog.ByName, name), func(other *catalog.Entry) bool { return other.Path != to.Path })
 	hasPath := strings.Contains(target, "/")
 	switch {
-	case toMoves && slices.Contains(m.Find(catalog.ByAlias, target), to) && !isNamed(path.Base(okf.Stem(to.Path))):
+	case toMoves && slices.Contains(m.Find(catalog.ByAlias, target), to) && !slices.Contains(m.Find(catalog.ByName, target), to):
 		return target
 	case toMoves && !isShared && !hasPath:
 		return name
 	case toMoves || fromMoves && (strings.HasPrefix(target, ".") || isShared):
-	case !isNamed(m.newName()) || hasPath:
+	case !m.endsInNewName(target):
 		return target
 	}
 	// At the top there is no folder to name, and a bare name could mean a neighbour.
