@@ -1,0 +1,77 @@
+package main
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+type page struct {
+	name string // slash-separated
+	text []byte
+}
+
+type corpus []page
+
+// readCorpus loads the markdown under dir, but for dot-files and dot-folders,
+// which neither program reads.
+func readCorpus(dir string) (corpus, error) {
+	var pages corpus
+	tree := os.DirFS(dir)
+	err := fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() || path.Ext(name) != ".md" || strings.Contains("/"+name, "/.") {
+			return err
+		}
+		text, err := fs.ReadFile(tree, name)
+		pages = append(pages, page{name, text})
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("reading %s: %w", dir, err)
+	}
+	if len(pages) == 0 {
+		return nil, fmt.Errorf("%s holds no markdown files", dir)
+	}
+	return pages, nil
+}
+
+// resize returns n pages: whole copies of the corpus, then an even sample of it.
+// Every copy after the first lies in a numbered folder, and its pages end in a
+// line of their own, since qmd indexes identical texts only once.
+func (c corpus) resize(n int) corpus {
+	sized := make(corpus, 0, n)
+	for round := 1; len(sized) < n; round++ {
+		take := min(n-len(sized), len(c))
+		for i := range take {
+			p := c[i*len(c)/take]
+			if round > 1 {
+				p = page{fmt.Sprintf("copy-%d/%s", round, p.name), fmt.Appendf(nil, "%s\n\nCopy %d.\n", p.text, round)}
+			}
+			sized = append(sized, p)
+		}
+	}
+	return sized
+}
+
+func (c corpus) bytes() (total int) {
+	for _, p := range c {
+		total += len(p.text)
+	}
+	return total
+}
+
+func (c corpus) writeTo(dir string) error {
+	for _, p := range c {
+		name := filepath.Join(dir, filepath.FromSlash(p.name))
+		if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
+			return err
+		}
+		if err := os.WriteFile(name, p.text, 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,118 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"time"
+)
+
+type program string
+
+const (
+	okfwiki program = "okfwiki"
+	qmd     program = "qmd"
+)
+
+type bench struct {
+	programs map[program]string // their paths
+	scratch  string
+	runs     int
+}
+
+// A sample is one program's result in one run of a scenario.
+type sample struct {
+	took time.Duration
+	// peakBytes is the most memory that one process held, or 0 if unknown.
+	peakBytes int64
+	// documents is the program's own account of what it did.
+	documents string
+}
+
+// measure runs every scenario. The programs take turns, and turns to go first,
+// so that a drift in the machine's speed falls on both.
+func (b bench) measure(ctx context.Context, pages corpus) (results, error) {
+	all := results{}
+	order := slices.Sorted(maps.Keys(b.programs))
+	for run := range b.runs {
+		for _, p := range order {
+			fmt.Fprintf(os.Stderr, "%d pages, run %d: %s\n", len(pages), run+1, p)
+			if err := b.runScenarios(ctx, p, pages, all); err != nil {
+				return nil, err
+			}
+		}
+		slices.Reverse(order)
+	}
+	return all, nil
+}
+
+// runScenarios leaves its workspace for the end, because a file system is slow
+// to make files just after it has deleted many.
+func (b bench) runScenarios(ctx context.Context, p program, pages corpus, all results) error {
+	dir, err := os.MkdirTemp(b.scratch, string(p))
+	if err != nil {
+		return err
+	}
+	w := workspace{program: b.programs[p], root: filepath.Join(dir, "root"), home: filepath.Join(dir, "home"), pages: len(pages)}
+	if err := pages.writeTo(filepath.Join(w.root, "raw")); err != nil {
+		return err
+	}
+	flushDisks()
+	time.Sleep(settleTime)
+	for _, s := range scenarios() {
+		if s.run[p] == nil {
+			continue
+		}
+		flushDisks()
+		result, err := s.run[p](ctx, w)
+		if err != nil {
+			return fmt.Errorf("%s, %s: %w", p, s.name, err)
+		}
+		all[cell{s.name, p}] = append(all[cell{s.name, p}], result)
+	}
+	return nil
+}
+
+// settleTime ages the copies, as real sources are aged: a program cannot trust
+// the timestamp of a file that was written a moment ago.
+const settleTime = 2 * time.Second
+
+// A workspace is one program's root, with the pages in raw/, and its user's folders.
+type workspace struct {
+	program, root, home string
+	pages               int
+}
+
+func (w workspace) command(ctx context.Context, arguments ...string) *exec.Cmd {
+	command := exec.CommandContext(ctx, w.program, arguments...)
+	command.Dir = w.root
+	command.Env = append(command.Environ(), "WIKI_ROOT="+w.root, "NO_COLOR=1")
+	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "LocalAppData"} {
+		command.Env = append(command.Env, name+"="+w.home)
+	}
+	return command
+}
+
+// time runs a command from start to exit. Its stdout comes back even with an error.
+func (w workspace) time(ctx context.Context, arguments ...string) (sample, []byte, error) {
+	var stdout, stderr bytes.Buffer
+	command := w.command(ctx, arguments...)
+	command.Stdout, command.Stderr = &stdout, &stderr
+	started := time.Now()
+	if err := command.Start(); err != nil {
+		return sample{}, nil, err
+	}
+	peak := watchMemory(command.Process.Pid)
+	err := command.Wait()
+	result := sample{took: time.Since(started), peakBytes: peak()}
+	if err != nil {
+		err = errors.Join(err, errors.New(stderr.String()))
+	}
+	return result, stdout.Bytes(), err
+}
