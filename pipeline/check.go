@@ -115,26 +115,26 @@ func novel(set okf.Fields, doc *stage.Document) okf.Fields {
 	if doc.Previous != nil {
 		had = slices.Concat(had, doc.Previous.Kept)
 	}
-	known := make(map[string]valueSet)
+	known := make(map[string]okf.Set)
 	for _, field := range had {
 		if known[field.Key] == nil {
-			known[field.Key] = valueSet{}
+			known[field.Key] = okf.Set{}
 		}
-		known[field.Key].add(field.Value)
-		known[field.Key].add(field.Value.Items...)
+		known[field.Key].Add(field.Value)
+		known[field.Key].Add(field.Value.Items...)
 		for _, entry := range field.Value.Fields {
-			known[field.Key].add(okf.Map(entry))
+			known[field.Key].Add(okf.Map(entry))
 		}
 	}
 
 	var result okf.Fields
 	for _, field := range set {
 		old, value := known[field.Key], field.Value
-		if old.has(value) {
+		if old.Has(value) {
 			continue
 		}
-		value.Items = slices.DeleteFunc(slices.Clone(value.Items), old.has)
-		value.Fields = slices.DeleteFunc(slices.Clone(value.Fields), func(entry okf.Field) bool { return old.has(okf.Map(entry)) })
+		value.Items = slices.DeleteFunc(slices.Clone(value.Items), old.Has)
+		value.Fields = slices.DeleteFunc(slices.Clone(value.Fields), func(entry okf.Field) bool { return old.Has(okf.Map(entry)) })
 		result = append(result, okf.Field{Key: field.Key, Value: value})
 	}
 	return result
@@ -147,9 +147,8 @@ func checkKept(kept, frontmatter okf.Fields) []okf.Diagnostic {
 		if !kept.Has(key) {
 			continue
 		}
-		proposed := valueSet{}
-		proposed.add(frontmatter.Get(key).Entries()...)
-		if lost := slices.DeleteFunc(slices.Clone(kept.Get(key).Entries()), proposed.has); len(lost) > 0 {
+		proposed := okf.NewSet(frontmatter.Get(key).Entries()...)
+		if lost := slices.DeleteFunc(slices.Clone(kept.Get(key).Entries()), proposed.Has); len(lost) > 0 {
 			losses = append(losses, okf.Diagnostic{
 				Severity: okf.SeverityError,
 				Code:     "records-dropped",

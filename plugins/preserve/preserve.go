@@ -5,7 +5,6 @@ package preserve
 import (
 	"context"
 	"fmt"
-	"hash/maphash"
 	"slices"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
@@ -32,7 +31,7 @@ func preserve(_ context.Context, doc *stage.Document) (stage.Patch, error) {
 	}
 	for _, key := range okf.RecordedKeys() {
 		if recorded := entries(kept, key); len(recorded) > 0 {
-			patch.Set = patch.Set.With(key, okf.List(union(entries(doc.Frontmatter, key), recorded)...))
+			patch.Set = patch.Set.With(key, okf.List(okf.Union(entries(doc.Frontmatter, key), recorded)...))
 		}
 	}
 	rules := doc.Frontmatter.Rules()
@@ -51,35 +50,6 @@ func entries(fields okf.Fields, key string) []okf.Value {
 		return nil
 	}
 	return fields.Get(key).Entries()
-}
-
-// union returns own, followed by the recorded entries that are not in it.
-func union(own, recorded []okf.Value) []okf.Value {
-	seed := maphash.MakeSeed()
-	buckets := make(map[uint64][]okf.Value, len(own))
-	for _, entry := range own {
-		h := hash(seed, entry)
-		buckets[h] = append(buckets[h], entry)
-	}
-	all := slices.Clip(own)
-	for _, entry := range recorded {
-		if !slices.ContainsFunc(buckets[hash(seed, entry)], entry.Equal) {
-			all = append(all, entry)
-		}
-	}
-	return all
-}
-
-// hash is the same for values that are Equal, so it ignores the order of keys.
-func hash(seed maphash.Seed, v okf.Value) uint64 {
-	h := maphash.String(seed, v.Text)
-	for _, item := range v.Items {
-		h = h*31 + hash(seed, item)
-	}
-	for _, field := range v.Fields {
-		h += (maphash.String(seed, field.Key) | 1) * hash(seed, field.Value)
-	}
-	return h
 }
 
 // overlay returns the variables, with the hand-edited ones winning by name.

@@ -51,6 +51,8 @@ func statesFact(key string, names []string) bool {
 	head := key[strings.LastIndexByte(key, '_')+1:]
 	singular := strings.TrimSuffix(head, "s")
 	switch {
+	case all(names, isLetter): // "Name: A / B / C"
+		return false
 	case among(key, asideLabels):
 		return true
 	case all(names, isScaleStep), all(names, isQuantity): // "Docs: None / Partial / Full"
@@ -138,6 +140,8 @@ func isSentence(names []string) bool {
 	}
 	return max(firstExtra, lastExtra) > 1 || firstExtra > 0 && hasWord(first, linkWords) || lastExtra > 0 && hasWord(last, linkWords)
 }
+
+func isLetter(s string) bool { return len(s) == 1 && 'A' <= s[0] && s[0] <= 'Z' }
 
 func isScaleStep(s string) bool {
 	return among(strings.TrimPrefix(strings.ToLower(s), "very "), scaleWords)

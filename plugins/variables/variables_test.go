@@ -27,6 +27,7 @@ func describe(patch stage.Patch) string {
 func TestBulletForms(t *testing.T) {
 	run := testdoc.Start(t, Stage(), stage.NoOptions{})
 	for _, tt := range [][2]string{
+		{"- **Name**: A / B / C", "name=A|B|C"},
 		{"- **Task Complexity**: Low / Medium / High", "task_complexity=Low|Medium|High"},
 		{"* **Status:** [Draft / Under Review / Approved]", "status=Draft|Under Review|Approved"},
 		{"- **Größe**: Klein / Groß", "größe=Klein|Groß"},

@@ -187,13 +187,11 @@ func (w *Wiki) restoredNode(entry *catalog.Entry, file store.File, version Versi
 	if !version.onlyAdded() {
 		// To get a text back is no reason to lose what was recorded since.
 		recorded := merge.BaselineOf(current.Frontmatter).Kept(current.Frontmatter)
-		d := draft{fields: fields}
 		for _, key := range okf.RecordedKeys() {
-			for _, item := range recorded.Get(key).Items {
-				d.add(key, item, item.Equal)
+			if recorded.Has(key) {
+				fields = fields.With(key, okf.List(okf.Union(fields.Get(key).Entries(), recorded.Get(key).Items)...))
 			}
 		}
-		fields = d.fields
 	}
 	if file.Path = entry.Path; !okf.Map(fields...).Equal(okf.Map(old.Frontmatter...)) {
 		file.Text, err = old.File.Edit(fields, old.Body)
