@@ -48,7 +48,7 @@ conflict: the difference is shown, and nothing is written until you choose.`,
 	flags.BoolVar(&overwrite, "overwrite", false, "in a conflict, take the source's text")
 	flags.BoolVar(&keep, "keep", false, "in a conflict, settle on the node's text")
 	flags.BoolVar(&request.Prune, "prune", false, "delete nodes whose source is gone, unless they hold human work")
-	flags.BoolVar(&watch, "watch", false, "keep running, and ingest each change in raw/")
+	flags.BoolVar(&watch, "watch", false, "keep running, and ingest each change")
 	flags.StringVar(&encoding, "encoding", "", "the `encoding` of sources with no byte order mark (default utf-8)")
 	a.addJSONFlag(command)
 	command.MarkFlagsMutuallyExclusive("overwrite", "keep")
@@ -72,23 +72,19 @@ func (a *app) ingestOnce(ctx context.Context, w *wiki.Wiki, request wiki.IngestR
 }
 
 func (a *app) keepIngesting(ctx context.Context, w *wiki.Wiki, request wiki.IngestRequest) error {
-	if err := w.CanIngestBatch(ctx); err != nil {
-		return err
-	}
 	bar := new(progressBar)
 	request.Progress = bar.show
-	fmt.Fprintln(os.Stderr, "Watching raw/. Press Ctrl-C to stop.")
-	watchSources(ctx, w, request, func(news summary) {
+	fmt.Fprintln(os.Stderr, "Watching for changes. Press Ctrl-C to stop.")
+	return watchSources(ctx, w, request, func(news summary) {
 		bar.clear()
 		_ = a.print(news) // with stdout gone there is still work to do
 	})
-	return nil
 }
 
 // watchSources ingests until ctx ends, and tells only of runs that bring news.
-func watchSources(ctx context.Context, w *wiki.Wiki, request wiki.IngestRequest, tell func(summary)) {
+func watchSources(ctx context.Context, w *wiki.Wiki, request wiki.IngestRequest, tell func(summary)) error {
 	told := "nothing yet"
-	w.Watch(ctx, request, func(report *wiki.Report, err error) {
+	return w.Watch(ctx, request, func(report *wiki.Report, err error) {
 		problems := fmt.Sprint(err)
 		if err == nil {
 			problems = summary{Report: report}.problems()

@@ -71,7 +71,10 @@ func serve(ctx context.Context, w *wiki.Wiki, f serveFlags) error {
 	background.Go(w.Load)
 	if f.watch {
 		background.Go(func() {
-			watchSources(ctx, w, wiki.IngestRequest{}, func(news summary) { fmt.Fprintln(os.Stderr, printable(news.String())) })
+			err := watchSources(ctx, w, wiki.IngestRequest{}, func(news summary) { fmt.Fprintln(os.Stderr, printable(news.String())) })
+			if err != nil && ctx.Err() == nil {
+				fmt.Fprintln(os.Stderr, "okfwiki: serving without --watch:", printable(err.Error()))
+			}
 		})
 	}
 	s := server.New(w, server.Options{Version: version(), ReadOnly: f.readOnly})

@@ -5,7 +5,9 @@ package charset
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
@@ -35,21 +37,21 @@ func Named(name string) (Encoding, error) {
 	return Encoding{name, found}, nil
 }
 
-// ErrBinary is the error for bytes that decode, but are not text.
-var ErrBinary = errors.New("holds NUL bytes, so it is not text, or is UTF-16 with no byte order mark")
-
 // Decode returns the text, without a byte order mark.
 func (e Encoding) Decode(bytes string) (string, error) {
-	var decoder transform.Transformer = encoding.UTF8Validator
+	var decoder transform.Transformer = transform.Nop
 	if e.encoding != nil {
 		decoder = e.encoding.NewDecoder()
 	}
-	text, decoded, err := transform.String(unicode.BOMOverride(decoder), bytes)
-	if err != nil {
-		return "", fmt.Errorf("is not valid UTF-8 on line %d", strings.Count(bytes[:decoded], "\n")+1)
-	}
-	if strings.IndexByte(text, 0) >= 0 {
-		return "", ErrBinary
+	text, _, err := transform.String(unicode.BOMOverride(decoder), bytes)
+	switch {
+	case err != nil:
+		return "", err
+	case strings.IndexByte(text, 0) >= 0:
+		return "", errors.New("holds NUL bytes, so it is not text, or is UTF-16 with no byte order mark")
+	case !utf8.ValidString(text):
+		line := slices.IndexFunc(strings.Split(text, "\n"), func(line string) bool { return !utf8.ValidString(line) })
+		return "", fmt.Errorf("is not valid UTF-8 on line %d", line+1)
 	}
 	return text, nil
 }

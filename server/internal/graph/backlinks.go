@@ -10,47 +10,62 @@ import (
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
 )
 
-// byTarget finds the nodes that may link to something: under the place that a
-// relative link points at, and under the last name in any other.
+// byTarget finds the nodes that may link to something.
 var byTarget = &catalog.Index{Keys: func(entry *catalog.Entry, yield func(string)) {
 	for link := range entry.Links {
-		if link.Kind == catalog.RelationLink {
-			yield(link.Target)
-			link.Target = relationTarget(link.Target)
-		}
-		if link.Kind == catalog.MarkdownLink && !strings.HasPrefix(link.Target, "/") {
-			for _, folder := range folders(entry) {
-				yield(okf.Stem(path.Join(folder, link.Target)))
-			}
-			continue
-		}
-		yield(link.Target)
-		yield(path.Base(okf.Stem(link.Target)))
+		targetKeys(entry, link, yield)
 	}
 }}
 
-// Backlinks returns the other nodes that link to a node, by path.
-func (g Graph) Backlinks(to *catalog.Entry) []*catalog.Entry {
-	var candidates []*catalog.Entry
-	collect := func(key string) { candidates = append(candidates, g.Find(byTarget, key)...) }
-	for _, index := range []*catalog.Index{catalog.ByID, catalog.ByTitle, catalog.ByAlias, catalog.ByName, catalog.ByPlace, catalog.ByFormerName} {
-		index.Keys(to, collect)
-	}
-	catalog.ByPlace.Keys(to, func(place string) {
-		if slices.ContainsFunc(folderPages, func(page string) bool { return strings.EqualFold(page, path.Base(place)) }) {
-			collect(path.Dir(place))
-			collect(path.Base(path.Dir(place)))
-			collect("/")
+// targetKeys yields the place that a relative link points at, and the last name
+// in any other link.
+func targetKeys(from *catalog.Entry, link catalog.Link, yield func(string)) {
+	if link.Kind == catalog.MarkdownLink && !strings.HasPrefix(link.Target, "/") {
+		for _, folder := range folders(from) {
+			yield(okf.Stem(path.Join(folder, link.Target)))
 		}
-	})
-	slices.SortFunc(candidates, func(a, b *catalog.Entry) int { return cmp.Compare(a.Path, b.Path) })
-	return slices.DeleteFunc(slices.Compact(candidates), func(from *catalog.Entry) bool {
-		return from.Path == to.Path || !g.linksTo(from, to)
-	})
+		return
+	}
+	if yield(link.Target); link.Kind == catalog.RelationLink {
+		link.Target = relationTarget(link.Target)
+		yield(link.Target)
+	}
+	yield(path.Base(okf.Stem(link.Target)))
 }
 
-func (g Graph) linksTo(from, to *catalog.Entry) bool {
+// namesOf returns the folded keys of every link that could lead to a node.
+func namesOf(node *catalog.Entry) map[string]bool {
+	names := map[string]bool{}
+	add := func(name string) { names[okf.Fold(name)] = true }
+	for _, index := range []*catalog.Index{catalog.ByID, catalog.ByTitle, catalog.ByAlias, catalog.ByName, catalog.ByPlace, catalog.ByFormerName} {
+		index.Keys(node, add)
+	}
+	catalog.ByPlace.Keys(node, func(place string) {
+		if slices.ContainsFunc(folderPages, func(page string) bool { return strings.EqualFold(page, path.Base(place)) }) {
+			add(path.Dir(place))
+			add(path.Base(path.Dir(place)))
+			add("/")
+		}
+	})
+	return names
+}
+
+// Backlinks returns the other nodes that link to a node, by path.
+func (g Graph) Backlinks(to *catalog.Entry) []*catalog.Entry {
+	names := namesOf(to)
+	var candidates []*catalog.Entry
+	for name := range names {
+		candidates = append(candidates, g.Find(byTarget, name)...)
+	}
+	return slices.DeleteFunc(byPath(candidates), func(from *catalog.Entry) bool { return from.Path == to.Path || !g.linksTo(from, to, names) })
+}
+
+func (g Graph) linksTo(from, to *catalog.Entry, names map[string]bool) bool {
 	for link := range from.Links {
+		named := false
+		if targetKeys(from, link, func(key string) { named = named || names[okf.Fold(key)] }); !named {
+			continue
+		}
 		if found := g.Resolve(from, link); found != nil && found.Path == to.Path {
 			return true
 		}
@@ -58,8 +73,11 @@ func (g Graph) linksTo(from, to *catalog.Entry) bool {
 	return false
 }
 
-// Mentioning returns the nodes with a link that ends in the name, wherever it leads.
-func (g Graph) Mentioning(name string) []*catalog.Entry { return g.Find(byTarget, name) }
+// byPath sorts entries and drops repeats.
+func byPath(entries []*catalog.Entry) []*catalog.Entry {
+	slices.SortFunc(entries, func(a, b *catalog.Entry) int { return cmp.Compare(a.Path, b.Path) })
+	return slices.Compact(entries)
+}
 
 // Outlinks returns the other nodes that a node links to, by path.
 func (g Graph) Outlinks(from *catalog.Entry) []*catalog.Entry {
@@ -69,6 +87,5 @@ func (g Graph) Outlinks(from *catalog.Entry) []*catalog.Entry {
 			found = append(found, to)
 		}
 	}
-	slices.SortFunc(found, func(a, b *catalog.Entry) int { return cmp.Compare(a.Path, b.Path) })
-	return slices.Compact(found)
+	return byPath(found)
 }

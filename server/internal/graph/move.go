@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"cmp"
 	"path"
 	"path/filepath"
 	"slices"
@@ -24,9 +23,8 @@ func (m Move) newName() string { return path.Base(okf.Stem(m.Path)) }
 // Affected returns the other nodes whose links may need rewriting: those that
 // link to the node, and those whose links its new name could capture.
 func (m Move) Affected() []*catalog.Entry {
-	affected := slices.Concat(m.Backlinks(m.Node), m.Mentioning(m.newName()))
-	slices.SortFunc(affected, func(a, b *catalog.Entry) int { return cmp.Compare(a.Path, b.Path) })
-	return slices.DeleteFunc(slices.Compact(affected), func(entry *catalog.Entry) bool { return entry.Path == m.Node.Path })
+	affected := byPath(slices.Concat(m.Backlinks(m.Node), m.Find(byTarget, m.newName())))
+	return slices.DeleteFunc(affected, func(entry *catalog.Entry) bool { return entry.Path == m.Node.Path })
 }
 
 // Rewrite returns a node's content with its links as they must be.

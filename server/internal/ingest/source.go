@@ -26,7 +26,7 @@ func decodeSource(bytes string, encoding charset.Encoding) (source, error) {
 	if err != nil {
 		return source{}, okf.Diagnostic{
 			Code: "undecodable", Message: "the file " + err.Error(),
-			Remedy: "save it as UTF-8, or name its encoding with --encoding or in okfwiki.yaml",
+			Remedy: "save it as UTF-8, or ingest that file alone with --encoding, as in --encoding windows-1252",
 		}
 	}
 	return newSource(text), nil

@@ -2,6 +2,8 @@ package ingest
 
 import (
 	"context"
+	"io/fs"
+	"path/filepath"
 	"time"
 
 	"github.com/okfwiki/okfwiki/server/internal/watch"
@@ -10,14 +12,18 @@ import (
 // settleTime lets a save or a copy finish before its files are read.
 const settleTime = 100 * time.Millisecond
 
-// Watch calls ingest now and after each change in raw/, until ctx ends.
-func (in *Ingester) Watch(ctx context.Context, ingest func()) {
+// Watch calls ingest now, and after each change in raw/ or in the outside paths,
+// until ctx ends.
+func (in *Ingester) Watch(ctx context.Context, outside []string, ingest func()) {
 	tree := watch.New(in.Store.Dir())
 	defer tree.Close()
 	changes := tree.Drain()
 	for {
 		if changes.Rescan {
 			_, _ = ListSources(in.Store, tree.Add) // the ingest reports what goes wrong
+			for _, origin := range outside {
+				in.watchOutside(tree, origin)
+			}
 		}
 		ingest()
 		for changes = (watch.Changes{}); !changes.Any(); changes = settled(ctx, tree) {
@@ -26,6 +32,22 @@ func (in *Ingester) Watch(ctx context.Context, ingest func()) {
 			}
 		}
 	}
+}
+
+func (in *Ingester) watchOutside(tree *watch.Tree, origin string) {
+	_ = filepath.WalkDir(origin, func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || !entry.IsDir() && name != origin:
+			return nil //nolint:nilerr // the ingest reports it
+		case !entry.IsDir():
+			name = filepath.Dir(name) // editors save by replacing the file
+		case name != origin && entry.Name()[0] == '.' || name == in.Store.Dir():
+			return fs.SkipDir
+		}
+		relative, err := filepath.Rel(in.Store.Dir(), name)
+		tree.Add(filepath.ToSlash(relative))
+		return err
+	})
 }
 
 // settled gathers changes until there is a pause, or a second or two have passed.

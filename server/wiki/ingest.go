@@ -1,0 +1,115 @@
+package wiki
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/okfwiki/okfwiki/server/internal/ingest"
+	"github.com/okfwiki/okfwiki/server/internal/store"
+)
+
+// The outcome of a batch ingest, and of each source in it.
+type (
+	Report   = ingest.Report
+	Document = ingest.Document
+)
+
+// A Progress is told how many of the sources that need work are done.
+type Progress func(done, total int)
+
+// IngestRequest is a batch ingest by someone with the run of the machine.
+type IngestRequest struct {
+	// Paths are files and folders anywhere. None means all of raw/.
+	Paths      []string
+	DryRun     bool
+	Prune      bool
+	OnConflict string
+	Progress   Progress
+}
+
+// Ingest ingests raw/, or the given paths. If ctx ends first, the error comes
+// with a report of what was done.
+func (w *Wiki) Ingest(ctx context.Context, request IngestRequest) (*Report, error) {
+	options, err := w.batchOptions(request)
+	if err != nil {
+		return nil, err
+	}
+	return w.runBatch(ctx, options, request.OnConflict)
+}
+
+// Watch runs the ingest now and after each change in its sources, until ctx ends.
+func (w *Wiki) Watch(ctx context.Context, request IngestRequest, done func(*Report, error)) error {
+	options, err := w.batchOptions(request)
+	if err = errors.Join(err, w.canIngestBatch(ctx)); err != nil {
+		return err
+	}
+	w.ingest.Watch(ctx, options.Outside, func() {
+		if report, err := w.runBatch(ctx, options, request.OnConflict); ctx.Err() == nil {
+			done(report, err)
+		}
+	})
+	return nil
+}
+
+func (w *Wiki) batchOptions(request IngestRequest) (ingest.Options, error) {
+	options := ingest.Options{DryRun: request.DryRun, Prune: request.Prune, Progress: request.Progress}
+	for _, name := range request.Paths {
+		if err := w.place(name, &options); err != nil {
+			return options, err
+		}
+	}
+	return options, nil
+}
+
+// place adds a path to those in raw/, or to those outside it. A relative path
+// starts from the current folder or, if there is nothing there, from the root.
+func (w *Wiki) place(name string, options *ingest.Options) error {
+	absolute, err := filepath.Abs(name)
+	if _, missing := os.Lstat(absolute); missing != nil && !filepath.IsAbs(name) {
+		absolute = filepath.Join(w.Root(), name)
+	}
+	if err != nil {
+		return err
+	}
+	resolved, unresolved := filepath.EvalSymlinks(absolute)
+	relative, _ := filepath.Rel(w.Root(), cmp.Or(resolved, absolute))
+	relative = filepath.ToSlash(relative)
+	switch pages := w.catalog.Layout.Pages; {
+	case relative == ".":
+		options.Paths = append(options.Paths, store.RawDir)
+	case strings.HasPrefix(relative+"/", store.RawDir+"/"):
+		options.Paths = append(options.Paths, relative)
+	case unresolved != nil:
+		return refuse("path", "%s: %v", name, store.Cause(unresolved))
+	case filepath.IsLocal(relative) && (pages == "." || strings.HasPrefix(relative+"/", pages+"/")):
+		return refuse("path", "%s is part of the wiki already; sources go in %s/", name, store.RawDir)
+	default:
+		options.Outside = append(options.Outside, resolved)
+	}
+	return nil
+}
+
+func (w *Wiki) canIngestBatch(ctx context.Context) error {
+	if w.catalog.Layout.Plain {
+		return errors.New("this folder has markdown of its own, so it is not clear where ingested pages should go: " +
+			"run `okfwiki init` to keep them in wiki/, or put `pages: .` in okfwiki.yaml to add them to this folder's own")
+	}
+	return w.canIngest(ctx)
+}
+
+func (w *Wiki) runBatch(ctx context.Context, options ingest.Options, onConflict string) (report *Report, err error) {
+	if options.Resolution, err = resolution(onConflict); err != nil {
+		return nil, err
+	}
+	if err := w.canIngestBatch(ctx); err != nil {
+		return nil, err
+	}
+	if report, err = w.ingest.Folder(ctx, options); report == nil && store.IsMissing(err) {
+		err = refuse("path", "%v", err)
+	}
+	return report, err
+}
