@@ -11,7 +11,8 @@ import (
 func (w *wiki) git(arguments ...string) string {
 	w.t.Helper()
 	command := exec.Command("git", append([]string{"-c", "user.name=Test", "-c", "user.email=test@example.org"}, arguments...)...)
-	command.Dir, command.Env = w.root, append(w.command().Env, "GIT_CONFIG_NOSYSTEM=1")
+	command.Dir, command.Env = w.root, w.command().Env
+	command.Env = append(command.Env, "GIT_CONFIG_NOSYSTEM=1")
 	output, err := command.CombinedOutput()
 	if err != nil {
 		w.t.Fatalf("git %v: %v\n%s", arguments, err, output)

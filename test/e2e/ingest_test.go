@@ -174,3 +174,11 @@ func TestKilledIngestIsFinishedByRunningItAgain(t *testing.T) {
 	equal(t, "files", len(w.snapshot("wiki/many")), n)
 	equal(t, "log entries", strings.Count(w.read("wiki/log.md"), "| ID: "), n)
 }
+
+func TestMisshapenKeyInASourceIsReported(t *testing.T) {
+	t.Parallel()
+	w := newWiki(t, files{"raw/a.md": "---\nvariables: hello\n---\n# A\n"})
+	p := w.start("ingest")
+	p.wait() // it may fail the source, or only warn
+	contains(t, p.stdout.String(), "raw/a.md:2", "variables")
+}

@@ -186,3 +186,15 @@ func TestRecordsSurviveWithoutThePreserveStage(t *testing.T) {
 	contains(t, got.of("raw/a.md").remarks(), "preserve")
 	c.remembers("a")
 }
+
+func TestSettingTheTypeClearsTheMarkOfAGuess(t *testing.T) {
+	t.Parallel()
+	w := ingested(t, files{"raw/source.md": "# What is a walrus?\n", "raw/node.md": "# What is an otter?\n"})
+	contains(t, w.read("wiki/node.md"), "guess:")
+	w.edit("raw/source.md", "#", "---\ntype: concept\n---\n#")
+	w.edit("wiki/node.md", "type: concept", "type: memo")
+	w.edit("raw/node.md", "?\n", "?\n\nA mammal.\n")
+	equal(t, "counts", w.ingest(0).tally(), counts{"updated": 2})
+	lacks(t, w.read("wiki/source.md"), "guess:")
+	lacks(t, w.read("wiki/node.md"), "guess:")
+}

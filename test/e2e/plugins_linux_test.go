@@ -49,12 +49,12 @@ func (p *process) plugin(name string) int {
 	return 0
 }
 
-// freeze starts the plugins and stops one, so that the next ingest stays in
+// freezePlugin starts the plugins and stops one, so that the next ingest stays in
 // mid-flight for as long as a test needs.
-func (c *client) freeze(name string) (pid int) {
+func (c *client) freezePlugin() (pid int) {
 	c.t.Helper()
 	c.call("ingest_document", args{"content": playbook, "dry_run": true})
-	pid = c.server.plugin(name)
+	pid = c.server.plugin("metrics")
 	must(c.t, syscall.Kill(pid, syscall.SIGSTOP))
 	return pid
 }
@@ -84,7 +84,7 @@ func TestNoPluginOutlivesTheHost(t *testing.T) {
 		"killed":       func(p *process) error { return p.Kill() },
 	}, func(t *testing.T, end func(*process) error) {
 		c := newWiki(t, nil).connect()
-		c.freeze("metrics") // even one that cannot notice
+		c.freezePlugin() // even one that cannot notice
 		children := c.server.children()
 		must(t, end(c.server))
 		if status := c.server.wait(); status > 0 {
@@ -102,7 +102,7 @@ func TestNoPluginOutlivesTheHost(t *testing.T) {
 func TestPluginKilledMidIngestCostsNoDocument(t *testing.T) {
 	t.Parallel()
 	c := newWiki(t, manySources(200)).connect()
-	pid := c.freeze("metrics")
+	pid := c.freezePlugin()
 	defer time.AfterFunc(settle, func() { _ = syscall.Kill(pid, syscall.SIGKILL) }).Stop()
 	equal(t, "counts", decode[report](t, c.call("ingest_folder", args{})).tally(), counts{"created": 200})
 	equal(t, "metrics", c.node("many/0007").Metrics, map[string]string{"cost": "7 hours"})
@@ -111,7 +111,7 @@ func TestPluginKilledMidIngestCostsNoDocument(t *testing.T) {
 func TestHungPluginIsReplaced(t *testing.T) {
 	t.Parallel()
 	c := newWiki(t, files{"okfwiki.yaml": "stages:\n  - {use: metrics, timeout: 3s}\n"}).connect()
-	c.freeze("metrics")
+	c.freezePlugin()
 	equal(t, "a metric", c.ingestDocument(args{"content": playbook}).Metrics["broken_nights"], "Two a week")
 }
 
@@ -119,7 +119,7 @@ func TestCancelledIngestStopsAndTheNextContinues(t *testing.T) {
 	t.Parallel()
 	each(t, routes, func(t *testing.T, r route) {
 		c := newWiki(t, manySources(20)).connectBy(r)
-		pid := c.freeze("metrics")
+		pid := c.freezePlugin()
 		ctx, cancel := context.WithTimeout(t.Context(), settle)
 		defer cancel()
 		if _, err := c.CallTool(ctx, &mcp.CallToolParams{Name: "ingest_folder", Arguments: args{}}); !errors.Is(err, context.DeadlineExceeded) {

@@ -110,7 +110,7 @@ func TestBadConfigStopsTheIngest(t *testing.T) {
 		"stage command":    {"stages:\n  - command: [git, init, ran]\n", "command"},
 		"importer command": {"importers:\n  - command: [git, init, ran]\n", "command"},
 		"unknown stage":    {"stages:\n  - use: clasify\n", "classify"},
-		"unknown option":   {"stages:\n  - use: classify\n    options: {defualt: note}\n", "defualt"},
+		"unknown option":   {"stages:\n  - use: classify\n    options: {fallback: note}\n", "fallback"},
 	}, func(t *testing.T, f fault) {
 		w := newWiki(t, files{"okfwiki.yaml": f.config, "raw/a.md": playbook, "wiki/b.md": "# B\n"})
 		w.untouched(".", func() {
