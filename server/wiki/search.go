@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
@@ -141,7 +140,7 @@ func (w *Wiki) fill(ctx context.Context, results *SearchResults, m matches, star
 	for _, correction := range m.query.Corrections(pages) {
 		results.note("No node has %q, so it was corrected to %q.", correction.Typed, correction.Meant)
 	}
-	if m.query != nil && m.query.HasPhrases() && (start > 0 || place < len(m.hits)) {
+	if m.query.HasPhrases() && (start > 0 || place < len(m.hits)) {
 		results.note("The total is an upper bound: nodes are checked for a phrase one page of results at a time.")
 	}
 	return place
@@ -161,25 +160,4 @@ func resultOf(entry *catalog.Entry, fields okf.Fields, snippet search.Snippet) S
 		result.Trust = search.Trust(fields)
 	}
 	return result
-}
-
-// likelyLinks returns the ids of the few nodes that are most like one, if any are.
-func (w *Wiki) likelyLinks(entry *catalog.Entry) (ids []string) {
-	const offered = 3
-	node, err := w.catalog.Read(entry)
-	if err != nil {
-		return nil
-	}
-	var m matches
-	w.catalog.Search(func(terms *catalog.Terms) {
-		m.hits, m.entries = search.Similar(terms, w.catalog.Page(entry, node.File)), terms.Entries
-	})
-	for hit := range search.Best(m.hits) {
-		if id := m.entries[hit.Page].ID; id != entry.ID && !slices.Contains(ids, id) {
-			if ids = append(ids, id); len(ids) == offered {
-				break
-			}
-		}
-	}
-	return ids
 }

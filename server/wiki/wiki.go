@@ -52,6 +52,7 @@ type Wiki struct {
 	graph   graph.Graph
 	ingest  *ingest.Ingester
 	gaps    gapList
+	likely  likelyList
 }
 
 // A RequestError says what is wrong with one argument.

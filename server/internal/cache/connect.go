@@ -1,6 +1,7 @@
 package cache
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -53,7 +54,8 @@ func (c *Cache) connect() (err error) {
 		}
 		name = "file:" + (&url.URL{Path: filepath.ToSlash(c.file)}).EscapedPath()
 	}
-	if c.db, err = sqlite3.Open(name); err != nil {
+	// The default of 256 MiB is too little for a large wiki's cache in memory.
+	if c.db, err = sqlite3.OpenContext(sqlite3.WithMaxMemory(context.Background(), 1<<30), name); err != nil {
 		return err
 	}
 	c.statements, c.index = map[string]*sqlite3.Stmt{}, Index{cache: c, Version: c.index.Version}
@@ -72,7 +74,7 @@ func (c *Cache) connect() (err error) {
 	if err := fts5.Register(c.db); err != nil {
 		return err
 	}
-	if err := c.db.Exec(`PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000`); err != nil {
+	if err := c.db.Exec(`PRAGMA synchronous = NORMAL; PRAGMA cache_size = -8000`); err != nil {
 		return err
 	}
 	if born, err := c.birthmark(); born != 0 || err != nil {

@@ -15,7 +15,7 @@ import (
 const (
 	// maxQueuedBytes bounds the memory that waiting writes hold, with each counted
 	// as jobBytes more than its text.
-	maxQueuedBytes = 32 << 20
+	maxQueuedBytes = 16 << 20
 	jobBytes       = 1 << 10
 	// Each transaction adds a segment that every query must look in, and syncs. So
 	// writes that nobody waits for gather until there is this much, or this long.

@@ -20,18 +20,33 @@ type Terms struct {
 	pages   map[int64]int32 // by row
 	// lacking has the paths whose entry's revision is not the one indexed.
 	lacking []string
+	// common has the postings of terms that many pages have. They take longest
+	// to read, and come up in query after query.
+	common map[string][]search.Posting
+	held   int // postings in common
 }
+
+const (
+	commonFrom      = 100
+	maxHeldPostings = 1 << 20
+)
 
 // Size implements [search.Index].
 func (t *Terms) Size() int { return len(t.Entries) }
 
 // Postings implements [search.Index].
 func (t *Terms) Postings(term string) (postings []search.Posting) {
+	if held, found := t.common[term]; found {
+		return held
+	}
 	t.Index.Postings(term, func(id int64, level uint8) {
 		if page, known := t.pages[id]; known {
 			postings = append(postings, search.Posting{Page: page, Level: level})
 		}
 	})
+	if len(postings) >= commonFrom && t.held < maxHeldPostings {
+		t.common[term], t.held = postings, t.held+len(postings)
+	}
 	return postings
 }
 
@@ -68,6 +83,7 @@ func (t *Terms) align(index *cache.Index, entries []*Entry) {
 	}
 	t.Index, t.Entries, t.version = index, entries, index.Version
 	t.pages, t.lacking = make(map[int64]int32, len(entries)), nil
+	t.common, t.held = map[string][]search.Posting{}, 0
 	for page, entry := range entries {
 		row := index.Rows[entry.Path]
 		if t.pages[row.ID] = int32(page); row.Revision != entry.Revision {

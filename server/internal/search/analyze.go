@@ -4,8 +4,7 @@ import (
 	"math"
 	"path"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
+	"unicode/utf8"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 )
@@ -13,8 +12,8 @@ import (
 // A term's impact is BM25's weight for its mentions, plus its prominence. Pages
 // are measured against a fixed length, so that no page's levels depend on another.
 const (
-	saturation    = 1.6
-	lengthEffect  = 0.7
+	saturation    = 2.2
+	lengthEffect  = 0.75
 	typicalLength = 600
 
 	// How many mentions one in these places counts for.
@@ -22,9 +21,9 @@ const (
 	summaryMentions = 3
 
 	// What a term gains by being in these places, when they are a few words long.
-	titleProminence = 1.6
-	aliasProminence = 1.3
-	nameProminence  = 0.5
+	titleProminence = 2.4
+	aliasProminence = 2.0
+	nameProminence  = 0.8
 
 	maxImpact = saturation + 1 + titleProminence
 )
@@ -39,24 +38,31 @@ func impactOf(level uint8) float64 {
 	return share * share * maxImpact
 }
 
-// maxRemembered bounds an Analyzer's memory, at some 200 bytes a word.
-const maxRemembered = 150_000
+// maxRemembered bounds an Analyzer's memory, at some 80 bytes a term.
+const maxRemembered = 300_000
+
+// maxPageTerms bounds the words, and the labels, that one page adds to an index.
+// A dictionary has fewer. Past it, only the title is read.
+const maxPageTerms = 250_000
 
 // An Analyzer finds the terms of pages. It gets quicker with use, and is for one
 // goroutine at a time. The zero value is ready.
 type Analyzer struct {
 	lexicon *lexicon
-	seen    []*term
+	tallies []tally // by term, of the current page
+	seen    []term
 	length  int
 	levels  [Levels][]byte
 }
 
+type tally struct{ mentions, prominence float32 }
+
 // Terms returns what the index is to hold for a page.
 func (a *Analyzer) Terms(page Page, headings []okf.Heading) (terms Terms) {
-	add := func(text string, level int) { a.levels[level] = append(append(a.levels[level], text...), ' ') }
-	a.weigh(page, headings, func(text string, impact float32) { add(text, levelOf(impact)) })
+	add := func(text []byte, level int) { a.levels[level] = append(append(a.levels[level], text...), ' ') }
+	a.weigh(page, headings, func(text []byte, impact float32) { add(text, levelOf(impact)) })
 	for text, level := range labelsOf(page) {
-		add(text, level)
+		add([]byte(text), level)
 	}
 	for level, text := range a.levels {
 		terms[level], a.levels[level] = string(text), text[:0]
@@ -65,8 +71,8 @@ func (a *Analyzer) Terms(page Page, headings []okf.Heading) (terms Terms) {
 }
 
 // weigh calls found once for each term of the page's words.
-func (a *Analyzer) weigh(page Page, headings []okf.Heading, found func(text string, impact float32)) {
-	if a.lexicon == nil || len(a.lexicon.readings) > maxRemembered {
+func (a *Analyzer) weigh(page Page, headings []okf.Heading, found func(text []byte, impact float32)) {
+	if a.lexicon == nil || a.lexicon.readings.used+a.lexicon.terms.used > maxRemembered {
 		a.lexicon = newLexicon()
 	}
 	a.seen, a.length = a.seen[:0], 0
@@ -92,26 +98,47 @@ func (a *Analyzer) weigh(page Page, headings []okf.Heading, found func(text stri
 
 	damping := saturation * (1 - lengthEffect + lengthEffect*length/typicalLength)
 	for _, t := range a.seen {
-		found(t.text, t.mentions*(saturation+1)/(t.mentions+damping)+t.prominence)
-		t.mentions, t.prominence = 0, 0
+		n := a.tallies[t]
+		found(a.lexicon.text(t), n.mentions*(saturation+1)/(n.mentions+damping)+n.prominence)
+		a.tallies[t] = tally{}
 	}
 }
 
 func (a *Analyzer) count(text string, mentions, prominence float32) {
 	const fewWords = 40 // bytes
-	prominence *= min(1, float32(math.Sqrt(fewWords/float64(len(text)+1))))
-	note := func(t *term) {
-		if t.mentions == 0 {
-			a.seen = append(a.seen, t)
+	each := tally{mentions, prominence * min(1, float32(math.Sqrt(fewWords/float64(len(text)+1))))}
+	isFull := func() bool { return len(a.seen) >= maxPageTerms && prominence != titleProminence }
+	for _, word := range words(text) {
+		if isFull() {
+			return
 		}
-		if t.mentions += mentions; prominence > t.prominence {
-			t.prominence = prominence
+		if word[0] >= utf8.RuneSelf && isUnspaced(word) {
+			for gram := range grams(word) {
+				if a.note(a.lexicon.term(gram), each); isFull() {
+					return
+				}
+			}
+		} else if r := a.lexicon.read(word); r.whole != 0 {
+			a.note(r.whole, each)
+			for _, part := range a.lexicon.partsOf(r) {
+				a.note(part, each)
+			}
 		}
-		a.length++
 	}
-	for _, word := range words(norm.NFC.String(text)) {
-		a.lexicon.each(word, note)
+}
+
+func (a *Analyzer) note(t term, more tally) {
+	for int(t) >= len(a.tallies) {
+		a.tallies = append(a.tallies, tally{})
 	}
+	n := &a.tallies[t]
+	if n.mentions == 0 {
+		a.seen = append(a.seen, t)
+	}
+	if n.mentions += more.mentions; more.prominence > n.prominence {
+		n.prominence = more.prominence
+	}
+	a.length++
 }
 
 // searchedValues yields the frontmatter's text by its top key, less the title

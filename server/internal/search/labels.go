@@ -16,7 +16,7 @@ import (
 // A label is a term that stands for a whole name, or for a key with a value. It
 // is a hash behind a sign that no word has.
 func label(key, value string) string {
-	return "=" + strconv.FormatUint(xxh3.HashString(okf.Fold(key+"\x00"+value)), 36)
+	return "=" + strconv.FormatUint(xxh3.HashString(strings.ToLower(norm.NFC.String(key+"\x00"+value))), 36)
 }
 
 // The levels of a name's label: the closer the name, the higher.
@@ -30,7 +30,7 @@ const (
 // punctuation.
 func nameLabels(name string) [2]string {
 	var loose strings.Builder
-	for _, word := range words(norm.NFC.String(name)) {
+	for _, word := range words(norm.NFKC.String(name)) {
 		loose.WriteString(fold(word))
 	}
 	name = okf.OneLine(name)
@@ -39,10 +39,15 @@ func nameLabels(name string) [2]string {
 
 func labelsOf(page Page) map[string]int {
 	labels, fields := map[string]int{}, page.Frontmatter
+	add := func(label string, level int) {
+		if len(labels) < maxPageTerms || level == titleLevel {
+			labels[label] = level
+		}
+	}
 	name := func(level int, names ...string) {
 		for _, name := range names {
 			for _, label := range nameLabels(name) {
-				labels[label] = level
+				add(label, level)
 			}
 		}
 	}
@@ -50,7 +55,7 @@ func labelsOf(page Page) map[string]int {
 	name(aliasLevel, append(fields.Get("aliases").Strings(), fields.Get("alias").Strings()...)...)
 	name(titleLevel, page.Title)
 
-	has := func(key, value string) { labels[label(key, value)] = 0 }
+	has := func(key, value string) { add(label(key, value), 0) }
 	for _, field := range fields.Without(okf.KeyIngested) {
 		eachScalar(field.Key, field.Value, func(key string, scalar okf.Value) {
 			target, shown := unlink(scalar.Text)
@@ -60,13 +65,13 @@ func labelsOf(page Page) map[string]int {
 			}
 			if scalar.Kind == okf.KindLiteral {
 				if number, err := strconv.ParseFloat(scalar.Text, 64); err == nil {
-					labels[numberLabel(key, number)] = 0
+					add(numberLabel(key, number), 0)
 				}
 			}
 		})
 	}
 	for _, tag := range append(Tags(fields), inlineTags(page.Body)...) {
-		for ; tag != "." && tag != "/"; tag = path.Dir(tag) {
+		for tag = okf.Truncate(tag, maxWordBytes); tag != "." && tag != "/"; tag = path.Dir(tag) {
 			has("tags", tag)
 		}
 	}
@@ -148,7 +153,7 @@ func inlineTags(body string) (tags []string) {
 				if end := strings.IndexFunc(tag, endsTag); end >= 0 {
 					tag = tag[:end]
 				}
-				if len(tag) <= maxWordBytes && strings.ContainsFunc(tag, unicode.IsLetter) {
+				if strings.ContainsFunc(tag, unicode.IsLetter) {
 					tags = append(tags, tag)
 				}
 			}

@@ -1,10 +1,9 @@
 package search
 
 import (
+	"iter"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // A phrase is the stems of its words' parts, run together. So "on call" is found
@@ -12,31 +11,32 @@ import (
 type phrase string
 
 func (q *Query) phraseOf(text string) phrase {
-	var stems strings.Builder
-	q.stems(text)(func(stem string) bool {
-		stems.WriteString(stem)
-		return true
-	})
-	return phrase(stems.String())
+	var stems []byte
+	for t := range q.stems(text) {
+		stems = append(stems, q.lexicon.text(t)...)
+	}
+	return phrase(stems)
 }
 
-func (q *Query) stems(text string) func(yield func(string) bool) {
-	return func(yield func(string) bool) {
-		for _, word := range words(norm.NFC.String(text)) {
-			if isUnspaced(word) {
+// stems yields one term for each part of each word, and for each character of
+// an unspaced run.
+func (q *Query) stems(text string) iter.Seq[term] {
+	return func(yield func(term) bool) {
+		var terms []term
+		for _, word := range words(text) {
+			if terms = terms[:0]; isUnspaced(word) {
 				for gram, isPair := range grams(word) {
-					if !isPair && !yield(gram) {
-						return
+					if !isPair {
+						terms = append(terms, q.lexicon.term(gram))
 					}
 				}
-				continue
+			} else if r := q.lexicon.read(word); len(q.lexicon.partsOf(r)) > 1 && !strings.Contains(word, ".") {
+				terms = append(terms, q.lexicon.partsOf(r)...)
+			} else if r.whole != 0 {
+				terms = append(terms, r.whole)
 			}
-			r := q.lexicon.read(word)
-			if len(r.parts) < 2 && r.whole != nil && !yield(r.whole.text) {
-				return
-			}
-			for _, part := range r.parts {
-				if len(r.parts) > 1 && !yield(part.text) {
+			for _, t := range terms {
+				if !yield(t) {
 					return
 				}
 			}
@@ -45,16 +45,18 @@ func (q *Query) stems(text string) func(yield func(string) bool) {
 }
 
 func (q *Query) hasPhrase(text string, p phrase) bool {
-	var open []string // what is left of the phrase, from each place where it began
-	for stem := range q.stems(text) {
-		tried := append(open, string(p))
+	var open []phrase // what is left of the phrase, from each place where it began
+	for t := range q.stems(text) {
+		stem, tried := q.lexicon.text(t), append(open, p)
 		open = tried[:0]
 		for _, rest := range tried {
-			if rest == stem {
-				return true
-			} else if rest, goesOn := strings.CutPrefix(rest, stem); goesOn {
-				open = append(open, rest)
+			if len(rest) < len(stem) || string(rest[:len(stem)]) != string(stem) {
+				continue
 			}
+			if len(rest) == len(stem) {
+				return true
+			}
+			open = append(open, rest[len(stem):])
 		}
 	}
 	return false

@@ -3,7 +3,6 @@ package search
 import (
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
@@ -26,23 +25,24 @@ type Query struct {
 }
 
 type queryTerm struct {
-	*term
+	term
+	text string
 	// typed is the word that gave the term, if a slip in it could be mended.
 	typed string
-	// share is below 1 for a term that only echoes others.
+	// share is 1, or minorShare.
 	share float64
 	// weight is share times rarity, once ranked. It is 0 if no page has the term.
 	weight    float64
 	corrected bool
 }
 
-// An echo is a part of an identifier, or two words written as one.
-const echoShare = 0.5
+// minorShare is for a filler, a part of an identifier, and two words run together.
+const minorShare = 0.5
 
 // Parse never fails: all but words and pairs of quotes is passed over.
 func Parse(text string) *Query {
 	q := &Query{text: strings.TrimSpace(text), lexicon: newLexicon()}
-	spans := strings.Split(strings.NewReplacer("“", `"`, "”", `"`).Replace(norm.NFC.String(q.text)), `"`)
+	spans := strings.Split(strings.NewReplacer("“", `"`, "”", `"`).Replace(q.text), `"`)
 	var all []string
 	for i, span := range spans {
 		quoted := i%2 == 1 && i < len(spans)-1
@@ -64,7 +64,7 @@ func Parse(text string) *Query {
 			q.addWord(word, true)
 		}
 		if i > 0 && isPlain(all[i-1]+word) && mayBeOneWord(all[i-1], word) {
-			q.add(q.lexicon.read(fold(all[i-1]+word)).whole, echoShare, "")
+			q.add(q.lexicon.read(fold(all[i-1]+word)).whole, minorShare, "")
 		}
 	}
 	return q
@@ -73,9 +73,10 @@ func Parse(text string) *Query {
 // addWord returns the word's terms, or none if some did not fit.
 func (q *Query) addWord(word string, literal bool) (set termSet) {
 	if isUnspaced(word) {
+		single := utf8.RuneCountInString(norm.NFKC.String(word)) == 1
 		for gram, isPair := range grams(word) {
-			if isPair || gram == word {
-				set |= q.add(q.lexicon.read(gram).whole, 1, "")
+			if isPair || single {
+				set |= q.add(q.lexicon.term(gram), 1, "")
 			}
 		}
 	} else {
@@ -83,10 +84,14 @@ func (q *Query) addWord(word string, literal bool) (set termSet) {
 		if literal || !isPlain(word) {
 			typed = ""
 		}
-		set = q.add(r.whole, 1, typed)
-		for _, part := range r.parts {
-			if !isStopWord(part.text) {
-				set |= q.add(part, echoShare, "")
+		share := 1.0
+		if isFiller(word) {
+			share = minorShare
+		}
+		set = q.add(r.whole, share, typed)
+		for _, part := range q.lexicon.partsOf(r) {
+			if !isStopWord(string(q.lexicon.text(part))) {
+				set |= q.add(part, minorShare, "")
 			}
 		}
 	}
@@ -96,19 +101,19 @@ func (q *Query) addWord(word string, literal bool) (set termSet) {
 	return set
 }
 
-func (q *Query) add(t *term, share float64, typed string) termSet {
+func (q *Query) add(t term, share float64, typed string) termSet {
 	i := q.indexOf(t)
 	if i < 0 {
-		if t == nil || len(q.terms) == maxTerms {
+		if t == 0 || len(q.terms) == maxTerms {
 			return 0
 		}
-		i, q.terms = len(q.terms), append(q.terms, queryTerm{term: t, typed: typed})
+		i, q.terms = len(q.terms), append(q.terms, queryTerm{term: t, text: string(q.lexicon.text(t)), typed: typed})
 	}
 	q.terms[i].share = max(q.terms[i].share, share)
 	return 1 << i
 }
 
-func (q *Query) indexOf(t *term) int {
+func (q *Query) indexOf(t term) int {
 	return slices.IndexFunc(q.terms, func(other queryTerm) bool { return other.term == t })
 }
 
@@ -129,19 +134,3 @@ func mayBeOneWord(first, second string) bool {
 	}
 	return joins(first) && joins(second) && !(isStopWord(first) && isStopWord(second))
 }
-
-// isStopWord is true of the words that make a sentence an English question, and
-// say nothing of its subject. In capitals they may be names: IT, US, WHO.
-func isStopWord(word string) bool {
-	return stopWords()[fold(word)] && (len(word) == 1 || word != strings.ToUpper(word))
-}
-
-var stopWords = sync.OnceValue(func() map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(`a about am an and any are as at be been being but by can cant could did do does doesnt doing dont
-		for from had has have he her his how i if im in into is isnt it its ive me my of on or our out shall she should so some than that the
-		their them then there these they this those to up us was we were what when where which who whom whose why will with would you your`) {
-		set[word] = true
-	}
-	return set
-})

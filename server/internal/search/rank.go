@@ -43,13 +43,14 @@ func (q *Query) Match(index Index, filters []Filter) []Hit {
 }
 
 func (q *Query) score(index Index, hits []Hit) {
-	covered, total := make([]float64, len(hits)), 0.0
+	covered, total, unknown := make([]float64, len(hits)), 0.0, 0
 	for i := range q.terms {
 		t := &q.terms[i]
 		postings := index.Postings(t.text)
-		if len(postings) == 0 && t.typed != "" {
+		if len(postings) == 0 && t.typed != "" && unknown < maxCorrections {
+			unknown++
 			if meant := correct(index, fold(t.typed)); meant != "" {
-				t.term, t.corrected, postings = q.lexicon.term(meant), true, index.Postings(meant)
+				t.term, t.text, t.corrected, postings = q.lexicon.term(meant), meant, true, index.Postings(meant)
 			}
 		}
 		if t.weight = 0; len(postings) > 0 {
@@ -65,7 +66,7 @@ func (q *Query) score(index Index, hits []Hit) {
 	for i, weight := range covered {
 		// Having more of the words counts for more than repeating one.
 		if weight > 0 {
-			hits[i].Score *= 1 + weight/total
+			hits[i].Score *= 2 + weight/total
 		}
 	}
 	for _, label := range nameLabels(q.text) {

@@ -37,7 +37,8 @@ type Posting struct {
 type Index interface {
 	// Size returns the number of pages.
 	Size() int
-	// Postings returns the pages that have a term, each once.
+	// Postings returns the pages that have a term, each once. The caller must
+	// not change the slice.
 	Postings(term string) []Posting
 	// Count is a cheaper len(Postings(term)), which may be a little high.
 	Count(term string) int

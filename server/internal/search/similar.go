@@ -50,8 +50,8 @@ func Similar(index Index, page Page) []Hit {
 // pages that have nothing else in common.
 func telltales(page Page) (found []telltale) {
 	opening := Page{File: &okf.File{Body: okf.Truncate(page.Body, telltaleBytes)}, Title: page.Title}
-	new(Analyzer).weigh(opening, nil, func(text string, impact float32) {
-		if utf8.RuneCountInString(text) > 1 && !isDigit(text[0]) && !isStopWord(text) {
+	new(Analyzer).weigh(opening, nil, func(term []byte, impact float32) {
+		if text := string(term); utf8.RuneCountInString(text) > 1 && !isDigit(text[0]) && !isStopWord(text) {
 			found = append(found, telltale{text, float64(impact)})
 		}
 	})

@@ -131,7 +131,7 @@ func (h *hunt) weigh(text string) (score float64, offset int) {
 		joined := strings.ContainsAny(word, "-_'")
 		for i, t := range h.wanted {
 			at := bytes.Index(h.folded, t.needle)
-			if seen&(1<<i) != 0 || at < 0 && !joined || !h.gives(word, t.term) {
+			if seen&(1<<i) != 0 || at < 0 && !joined || !h.gives(word, t.queryTerm) {
 				continue
 			}
 			if seen |= 1 << i; t.weight > heaviest {
@@ -147,12 +147,12 @@ func (h *hunt) weigh(text string) (score float64, offset int) {
 	return score, offset
 }
 
-func (h *hunt) gives(word string, t *term) bool {
+func (h *hunt) gives(word string, t queryTerm) bool {
 	if isUnspaced(word) {
-		return strings.Contains(norm.NFC.String(word), t.text)
+		return strings.Contains(norm.NFKC.String(word), t.text)
 	}
 	r := h.lexicon.read(word)
-	return r.whole == t || slices.Contains(r.parts, t)
+	return r.whole == t.term || slices.Contains(h.lexicon.partsOf(r), t.term)
 }
 
 // passage returns a line as plain text, with enough of what follows to fill a

@@ -13,6 +13,9 @@ const (
 	maxCorrected = 30
 )
 
+// maxCorrections is for one query. One with more unknown words is about something else.
+const maxCorrections = 5
+
 // correct returns the term meant by a folded word that no page has, or "". It is
 // the commonest that is one slip away, or else that the word is the start of.
 func correct(index Index, word string) string {
@@ -97,14 +100,17 @@ func (q *Query) Corrections(pages []Page) (corrections []Correction) {
 	return corrections
 }
 
-func (q *Query) spelling(t *term, page Page) string {
+func (q *Query) spelling(t term, page Page) string {
 	for _, text := range textsOf(page) {
 		for _, word := range words(text) {
 			if r := q.lexicon.read(word); r.whole == t {
 				return strings.ToLower(word)
-			} else if slices.Contains(r.parts, t) {
-				parts := split(word)
-				return strings.ToLower(parts[max(0, slices.IndexFunc(parts, func(part string) bool { return q.lexicon.read(part).whole == t }))])
+			} else if slices.Contains(q.lexicon.partsOf(r), t) {
+				for _, part := range split(word) {
+					if q.lexicon.read(part).whole == t {
+						return strings.ToLower(part)
+					}
+				}
 			}
 		}
 	}

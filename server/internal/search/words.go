@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // A class is the part that a character plays in words.
@@ -31,7 +33,7 @@ func classAt(text string, i int) (class, int) {
 	switch {
 	case r < utf8.RuneSelf:
 		return gap, size
-	case '一' <= r && r <= '鿿', r == 'ー':
+	case '一' <= r && r <= '鿿', r == 'ー', r == '\u3099', r == '\u309a', 'ｦ' <= r && r <= 'ﾟ':
 		return unspaced, size
 	case !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mn, unicode.Mc) || unicode.Is(unicode.Variation_Selector, r):
 		return gap, size
@@ -48,7 +50,7 @@ func isUnspaced(word string) bool {
 
 // words yields each word of markdown text with its offset. An identifier, a
 // version number and a run of an unspaced script are each one word. The targets
-// of links are passed over, and so is all of an address after its host.
+// of links are passed over, as are embedded files and an address after its host.
 func words(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		for i, inAddress := 0, false; i < len(text); {
@@ -61,6 +63,8 @@ func words(text string) iter.Seq2[int, string] {
 				kind, size, inAddress = gap, targetLength(text[i:]), false
 			case b == ':' && strings.HasPrefix(text[i:], "://"):
 				kind, size, inAddress = gap, len("://"), true
+			case b == ';' && strings.HasPrefix(text[i:], ";base64,"):
+				kind, size = gap, targetLength(text[i:])
 			default:
 				kind, inAddress = gap, inAddress && (b == '.' || b == ':')
 			}
@@ -142,6 +146,7 @@ func signLength(word, rest string) int {
 // second character.
 func grams(run string) iter.Seq2[string, bool] {
 	return func(yield func(gram string, isPair bool) bool) {
+		run := norm.NFKC.String(run)
 		for last, i := -1, 0; i < len(run); {
 			_, size := utf8.DecodeRuneInString(run[i:])
 			if !yield(run[i:i+size], false) || last >= 0 && !yield(run[last:i+size], true) {
@@ -153,16 +158,21 @@ func grams(run string) iter.Seq2[string, bool] {
 }
 
 // split returns the parts of an identifier: getHTTPPort, on-call, max_retries,
-// go1.26. Any other word is its own one part.
+// go1.26. Any other word has none.
 func split(word string) (parts []string) {
 	start, last := 0, rune(0)
 	for i, r := range word {
 		if r == '-' || r == '_' {
 			parts, start = append(parts, word[start:i]), i+1
-		} else if i > start && startsPart(last, r, word[i+utf8.RuneLen(r):]) {
+		} else if i > start && startsPart(last, r, word[min(i+utf8.RuneLen(r), len(word)):]) {
 			parts, start = append(parts, word[start:i]), i
 		}
 		last = r
+	}
+	// Keys and encoded data change case at random.
+	const minPartBytes, fewParts = 3, 4
+	if parts == nil || len(parts) > fewParts && len(word) < minPartBytes*len(parts) && !strings.ContainsAny(word, "-_") {
+		return nil
 	}
 	return append(parts, word[start:])
 }
