@@ -51,7 +51,7 @@ func New(root, pages string) *Cache {
 // Close finishes the queued writes. Later ones are dropped.
 func (c *Cache) Close() {
 	c.send(&job{stop: true})
-	<-c.stopped
+	<-c.running.Done()
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.disconnect()

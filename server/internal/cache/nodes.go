@@ -66,7 +66,9 @@ func (c *Cache) PutNode(node Node, text Text, current func() bool) {
 }
 
 // TouchNode gives a node a new stamp and time, if the cache has its revision.
-func (c *Cache) TouchNode(node Node) { c.enqueue(func() error { return c.touch(node) }) }
+func (c *Cache) TouchNode(node Node) {
+	c.send(&job{write: func() error { return c.touch(node) }, unawaited: true})
+}
 
 func (c *Cache) touch(node Node) error {
 	return c.exec(`UPDATE nodes SET stamp = ?, modified = ? WHERE path = ? AND revision = ?`, int64(node.Stamp), node.Modified, node.Path, node.Revision)

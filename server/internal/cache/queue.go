@@ -15,12 +15,12 @@ import (
 const (
 	// maxQueuedBytes bounds the memory that waiting writes hold, with each counted
 	// as jobBytes more than its text.
-	maxQueuedBytes = 16 << 20
-	jobBytes       = 1 << 10
+	maxQueuedBytes = 24 << 20
+	jobBytes       = 400
 	// Each transaction adds a segment that every query must look in, and syncs. So
 	// writes that nobody waits for gather until there is this much, or this long.
-	batchBytes = 4 << 20
-	linger     = 500 * time.Millisecond
+	batchBytes = 6 << 20
+	linger     = time.Second
 )
 
 // A job is one of: a write, a request to be told when it is reached, or the end.
@@ -28,6 +28,8 @@ type job struct {
 	write func() error
 	done  chan struct{}
 	stop  bool
+	// unawaited is for a write that changes no answer, and only saves later work.
+	unawaited bool
 
 	bytes   int
 	analyze func(*search.Analyzer) search.Terms
@@ -36,11 +38,17 @@ type job struct {
 
 func (j *job) weight() int64 { return int64(min(j.bytes+jobBytes, maxQueuedBytes)) }
 
+func (j *job) awaited() int64 {
+	if j.unawaited {
+		return 0
+	}
+	return 1
+}
+
 // A queue takes jobs in order through two goroutines: one finds their terms, and
 // the other commits them.
 type queue struct {
 	fresh, analyzed chan *job
-	stopped         <-chan struct{}
 	running         context.Context
 	room            *semaphore.Weighted
 	waiting         atomic.Int64
@@ -50,7 +58,7 @@ type queue struct {
 
 func (c *Cache) start() {
 	running, stop := context.WithCancel(context.Background())
-	c.running, c.stopped, c.room = running, running.Done(), semaphore.NewWeighted(maxQueuedBytes)
+	c.running, c.room = running, semaphore.NewWeighted(maxQueuedBytes)
 	// Room runs out before either channel is full.
 	c.fresh, c.analyzed = make(chan *job, maxQueuedBytes/jobBytes), make(chan *job, maxQueuedBytes/jobBytes)
 	go c.analyze()
@@ -62,7 +70,7 @@ func (c *Cache) start() {
 
 func (c *Cache) send(j *job) {
 	if c.room.Acquire(c.running, j.weight()) == nil {
-		c.waiting.Add(1)
+		c.waiting.Add(j.awaited())
 		c.fresh <- j
 	}
 }
@@ -78,7 +86,7 @@ func (c *Cache) Flush() {
 	c.send(&job{done: done})
 	select {
 	case <-done:
-	case <-c.stopped:
+	case <-c.running.Done():
 	}
 }
 
@@ -101,7 +109,7 @@ func (c *Cache) work() {
 		}
 		for _, j := range jobs {
 			c.room.Release(j.weight())
-			c.waiting.Add(-1)
+			c.waiting.Add(-j.awaited())
 			if stop = stop || j.stop; j.done != nil {
 				close(j.done)
 			}

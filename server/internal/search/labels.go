@@ -16,7 +16,8 @@ import (
 // A label is a term that stands for a whole name, or for a key with a value. It
 // is a hash behind a sign that no word has.
 func label(key, value string) string {
-	return "=" + strconv.FormatUint(xxh3.HashString(strings.ToLower(norm.NFC.String(key+"\x00"+value))), 36)
+	hash := xxh3.HashString(strings.ToLower(norm.NFC.String(key + "\x00" + value)))
+	return string(strconv.AppendUint(append(make([]byte, 0, 16), '='), hash, 36))
 }
 
 // The levels of a name's label: the closer the name, the higher.

@@ -47,7 +47,8 @@ func (q *Query) stems(text string) iter.Seq[term] {
 func (q *Query) hasPhrase(text string, p phrase) bool {
 	var open []phrase // what is left of the phrase, from each place where it began
 	for t := range q.stems(text) {
-		stem, tried := q.lexicon.text(t), append(open, p)
+		open = append(open, p)
+		stem, tried := q.lexicon.text(t), open
 		open = tried[:0]
 		for _, rest := range tried {
 			if len(rest) < len(stem) || string(rest[:len(stem)]) != string(stem) {

@@ -132,5 +132,5 @@ func mayBeOneWord(first, second string) bool {
 	joins := func(word string) bool {
 		return !isStopWord(word) || slices.Contains([]string{"on", "in", "up", "out"}, strings.ToLower(word))
 	}
-	return joins(first) && joins(second) && !(isStopWord(first) && isStopWord(second))
+	return joins(first) && joins(second) && (!isStopWord(first) || !isStopWord(second))
 }

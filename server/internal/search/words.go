@@ -111,7 +111,7 @@ func wordEnd(text string, start int, kind class) int {
 
 // joinerLength returns the size of a sign that holds a word together, or 0.
 func joinerLength(text string, i int) int {
-	size := 0
+	var size int
 	switch rest := text[i:]; {
 	case rest[0] == '_' || rest[0] == '-' || rest[0] == '\'':
 		size = 1
