@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -95,7 +96,7 @@ func TestSummaryGroupsProblemsByCause(t *testing.T) {
 	w := newWiki(t, files{"raw/a.md": "\xe9", "raw/b.md": "# B\n", "raw/c.md": "\xe8"})
 	stdout, _ := w.run(1, "ingest")
 	contains(t, stdout, "raw/a.md", "raw/c.md", "1 created", "2 failed")
-	equal(t, "mentions of the remedy", strings.Count(stdout, "--encoding"), 1)
+	equal(t, "lines that give the remedy", len(regexp.MustCompile(`.*--encoding.*`).FindAllString(stdout, -1)), 1)
 }
 
 func TestDryRunShowsADiffAndWritesNothing(t *testing.T) {
