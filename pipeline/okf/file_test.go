@@ -113,7 +113,7 @@ relations:
 ---
 `)
 	got := map[int]string{}
-	for _, problem := range file.Validate() {
+	for _, problem := range append(file.Validate(), file.DeadRules()...) {
 		got[problem.Line] = problem.Code
 	}
 	want := map[int]string{4: "invalid-variables", 7: "rule-cannot-fire", 8: "invalid-rules", 10: "invalid-relations"}

@@ -14,12 +14,17 @@ func ValidateFields(fields Fields) []Diagnostic {
 	return validate(fields, func(...any) int { return 0 })
 }
 
-// Validate returns all that is wrong with a file's frontmatter, by line.
+// Validate returns what is wrong with the syntax or the shapes of a file's
+// frontmatter, by line.
 func (f *File) Validate() []Diagnostic {
 	if f.Problem != nil {
 		return []Diagnostic{*f.Problem}
 	}
-	found := validate(f.Frontmatter, f.Line)
+	return validate(f.Frontmatter, f.Line)
+}
+
+// DeadRules returns an error for each rule that is outside the file's variables.
+func (f *File) DeadRules() (found []Diagnostic) {
 	variables := f.Frontmatter.Variables()
 	for i, entry := range f.Frontmatter.Get(KeyRules).Entries() {
 		if err := variables.Check(RuleOf(entry).When); err != nil {

@@ -45,7 +45,8 @@ func (t *taxonomy) score(doc *stage.Document) []float64 {
 func (t *taxonomy) appendCues(found []*phrase, text string) []*phrase {
 	begun := make([]*phrase, 0, 8) // the phrases that end at the word before
 	for word := range words(text) {
-		candidates := append(begun, &t.cues)
+		begun = append(begun, &t.cues)
+		candidates := begun
 		begun = candidates[:0]
 		for _, p := range candidates {
 			next := p.next[string(word)]

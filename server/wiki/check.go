@@ -89,7 +89,7 @@ func (w *Wiki) checkNode(ctx context.Context, entry *catalog.Entry, widgets *pip
 	if err != nil {
 		return []okf.Diagnostic{catalog.Explain(entry.Path, err)}
 	}
-	found := append(node.Validate(), w.checkLinks(entry, node)...)
+	found := slices.Concat(node.Validate(), node.DeadRules(), w.checkLinks(entry, node))
 	if owner := w.catalog.WithID(entry.ID); owner != nil && owner.Path != entry.Path {
 		found = append(found, okf.Diagnostic{
 			Severity: okf.SeverityError, Code: "duplicate-id", Line: node.Line(okf.KeyID),

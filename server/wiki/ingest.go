@@ -12,11 +12,11 @@ import (
 	"github.com/okfwiki/okfwiki/server/internal/store"
 )
 
-// The outcome of a batch ingest, and of each source in it.
-type (
-	Report   = ingest.Report
-	Document = ingest.Document
-)
+// A Report is the outcome of a batch ingest.
+type Report = ingest.Report
+
+// A Document is the outcome for one source.
+type Document = ingest.Document
 
 // A Progress is told how many of the sources that need work are done.
 type Progress func(done, total int)

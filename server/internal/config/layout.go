@@ -37,9 +37,9 @@ func Locate(dir, pages string) Layout {
 
 func hasOwnMarkdown(root fs.FS) (found bool) {
 	ours := []string{WikiDir, store.RawDir, store.WidgetsDir, "data"}
-	_ = fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
+	_ = fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, _ error) error {
 		switch {
-		case err != nil || name == ".":
+		case name == ".":
 		case entry.IsDir() && (entry.Name()[0] == '.' || entry.Name() == packagesDir || slices.Contains(ours, name)):
 			return fs.SkipDir
 		case !entry.IsDir() && entry.Name()[0] != '.' && okf.IsMarkdown(name) && !isAboutTheProject(name):

@@ -94,9 +94,7 @@ func (j *job) loadNode(reader *store.Reader, entry *catalog.Entry) {
 // document returns what the pipeline is to see.
 func (j *job) document() stage.Document {
 	doc := j.source.document(j.Source)
-	if j.source.problem != nil {
-		j.Diagnostics = append(j.Diagnostics, *j.source.problem)
-	}
+	j.Diagnostics = append(j.Diagnostics, j.source.warnings...)
 	if j.direct != nil {
 		doc.Direct = true
 		for _, field := range j.direct.given {

@@ -74,6 +74,9 @@ func (r *run) reportOrphans(ctx context.Context) error {
 func (r *run) pruning(entry *catalog.Entry) (change *store.Change, kept string) {
 	reader := r.Store.Reader()
 	defer reader.Close()
+	if _, err := reader.Stat(store.RawDir); store.IsMissing(err) {
+		return nil, "raw/ itself is missing, as if it were not mounted or checked out"
+	}
 	j := new(job)
 	switch j.loadNode(reader, entry); {
 	case j.Status == Failed:

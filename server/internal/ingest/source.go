@@ -12,8 +12,8 @@ import (
 // A source is the text of a markdown document.
 type source struct {
 	text, hash string
-	// problem is set by document, for frontmatter that is invalid.
-	problem *okf.Diagnostic
+	// warnings, about its frontmatter, are set by document.
+	warnings []okf.Diagnostic
 }
 
 func newSource(text string) source {
@@ -36,9 +36,12 @@ func decodeSource(bytes string, encoding charset.Encoding) (source, error) {
 func (s *source) document(path string) stage.Document {
 	file := okf.Parse(s.text)
 	doc := stage.Document{Path: path, Frontmatter: file.Frontmatter.Without(okf.HostKeys()...), Body: file.Body, BodyLine: file.BodyLine}
-	if s.problem = file.Problem; s.problem != nil {
-		s.problem.Severity, s.problem.Path = okf.SeverityWarning, path
-		s.problem.Message += ", so it was kept as text"
+	s.warnings = file.Validate()
+	for i := range s.warnings {
+		s.warnings[i].Severity, s.warnings[i].Path = okf.SeverityWarning, path
+	}
+	if file.Problem != nil {
+		s.warnings[0].Message += ", so it was kept as text"
 	}
 	if file.Unread != "" {
 		// Indented, it is a code block whatever it holds.

@@ -62,9 +62,6 @@ func (p Proposal) Baseline() Baseline {
 func Merge(base Baseline, node Content, proposal Proposal, resolution Resolution) Result {
 	held := heldKeys(base, node.Frontmatter, proposal)
 	proposal.Frontmatter = withoutKept(proposal.Frontmatter, base.Kept(node.Frontmatter)).Without(held...)
-	if slices.Contains(held, okf.KeyType) {
-		proposal.Confidence = 0
-	}
 	result := Result{Baseline: proposal.Baseline()}
 	for _, key := range held {
 		if shadow, found := base.Keys.Lookup(key); found {
@@ -88,6 +85,8 @@ func Merge(base Baseline, node Content, proposal Proposal, resolution Resolution
 		}
 		return value
 	})
+
+	result.Baseline.Guess = result.Baseline.Confidence(result.Frontmatter)
 
 	result.Body, result.Conflict = mergeText(node.Body, proposal.Body, base.OwnsBody(node.Body), result.Baseline.Body == base.Body, resolution)
 	result.Conflict = result.Conflict && resolution == ""

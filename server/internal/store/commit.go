@@ -210,7 +210,7 @@ func (c *commit) applyFile(file *File) error {
 // undo puts back files that were applied.
 func (c *commit) undo(files []File) error {
 	for _, file := range slices.Backward(files) {
-		err := error(nil)
+		var err error
 		if file.oldFile == nil {
 			err = c.remove(file.Path)
 		} else {
