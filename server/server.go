@@ -45,12 +45,16 @@ func New(w *wiki.Wiki, options Options) *Server {
 	s := &Server{wiki: w, readOnly: options.ReadOnly}
 	s.mcp = mcp.NewServer(&mcp.Implementation{Name: "okfwiki", Title: "OKF Wiki", Version: options.Version}, &mcp.ServerOptions{
 		Instructions: instructions,
-		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}, Resources: &mcp.ResourceCapabilities{}, Prompts: &mcp.PromptCapabilities{}},
+		Capabilities: &mcp.ServerCapabilities{
+			Tools: &mcp.ToolCapabilities{}, Resources: &mcp.ResourceCapabilities{}, Prompts: &mcp.PromptCapabilities{}, Extensions: appExtension(),
+		},
 		// By default a proxy may hand one user's pages to another.
 		SetCacheable: func(_ context.Context, _ mcp.Request, c *mcp.Cacheable) { c.CacheScope = "private" },
 	})
 	s.addWikiTools()
 	s.addSearchTool()
+	s.addAppTools()
+	s.addAppResource()
 	s.addNodeResources()
 	s.addPrompts()
 	s.mcp.AddReceivingMiddleware(survivePanics) // last, so that it is outermost

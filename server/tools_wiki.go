@@ -3,8 +3,6 @@ package server
 import (
 	"context"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
-
 	"github.com/okfwiki/okfwiki/server/wiki"
 )
 
@@ -13,14 +11,9 @@ func (s *Server) addWikiTools() {
 	onConflict := map[string][]string{"on_conflict": {"overwrite", "keep"}}
 
 	add(s, tool{
-		name: "open_wiki", title: "Open the wiki", choices: map[string][]string{"kind": wiki.GapKinds()},
-		description: "Get an overview: a page of nodes, the gaps ranked by how many nodes depend on them, each with a prompt that closes it, and the latest writes.",
+		name: "open_wiki", title: "Open the wiki", choices: map[string][]string{"kind": wiki.GapKinds()}, meta: showsApp(),
+		description: "Show the wiki to the user, and get an overview: a page of nodes, the gaps ranked by how many nodes depend on them, each with a prompt that closes it, and the latest writes.",
 	}, w.Overview)
-
-	add(s, tool{
-		name: "get_node", title: "Get a node for display", meta: mcp.Meta{"ui": map[string]any{"visibility": []string{"app"}}},
-		description: "For an app: a node as HTML, with its widget, rules and links. To read a node, use read_node.",
-	}, w.View)
 
 	add(s, tool{
 		name: "read_node", title: "Read a node",

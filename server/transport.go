@@ -47,7 +47,7 @@ func isLoopback(host string) bool {
 	return strings.EqualFold(host, "localhost") || err == nil && address.IsLoopback()
 }
 
-// ServeHTTPOn serves Streamable HTTP at /mcp until ctx ends.
+// ServeHTTPOn serves Streamable HTTP at /mcp, and the app at /, until ctx ends.
 func (s *Server) ServeHTTPOn(ctx context.Context, listener net.Listener) error {
 	web := &http.Server{
 		Handler: s.handler(), ReadHeaderTimeout: 10 * time.Second,
@@ -88,9 +88,9 @@ func (s *Server) handler() http.Handler {
 		}
 	})
 	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
-	routes.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
-		_, _ = io.WriteString(w, "okfwiki is running. Connect an MCP client to /mcp.\n")
-	})
+	routes.HandleFunc("GET /{$}", s.serveHostPage)
+	routes.HandleFunc("GET /node/", s.serveHostPage)
+	routes.HandleFunc("GET /events", s.serveEvents)
 	return onlyFromThisMachine(routes)
 }
 

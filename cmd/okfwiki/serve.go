@@ -60,7 +60,7 @@ func serve(ctx context.Context, w *wiki.Wiki, f serveFlags) error {
 		if listener, err = listen(ctx, f.address); err != nil {
 			return err
 		}
-		where = "http://" + listener.Addr().String() + "/mcp"
+		where = fmt.Sprintf("http://%s/mcp\nokfwiki: to browse it, open http://%[1]s/", listener.Addr())
 	}
 	fmt.Fprintf(os.Stderr, "okfwiki: serving %s on %s\n", printable(w.Pages()), where)
 

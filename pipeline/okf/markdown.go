@@ -12,15 +12,18 @@ import (
 	"github.com/yuin/goldmark/v2/util"
 )
 
-// markdown is CommonMark with tables, footnotes and wikilinks. Lower priorities
-// run first: links and tables are at 200.
-var markdown = sync.OnceValue(func() parser.Parser {
-	return parser.New(
+var markdown = sync.OnceValue(func() parser.Parser { return NewParser() })
+
+// NewParser returns a parser of CommonMark with tables, footnotes and wikilinks,
+// and of whatever the options add.
+func NewParser(options ...parser.Option) parser.Parser {
+	// Lower priorities run first: links and tables are at 200.
+	return parser.New(append([]parser.Option{
 		parser.WithExtensions(extension.TableParser, extension.FootnoteParser),
 		parser.WithInlineParsers(util.Prioritized[parser.InlineParser](wikilinkParser{}, 199)),
 		parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](tableGuard{}, 199)),
-	)
-})
+	}, options...)...)
+}
 
 // A tableGuard keeps a wide header over many short rows from being read as a
 // table. The parser pads every row, so 24 KB of that would take gigabytes.

@@ -18,9 +18,9 @@ var kindWikilink = ast.NewNodeKind("Wikilink")
 // A wikilink is [[target#anchor|label]], or an embed with ! in front.
 type wikilink struct {
 	ast.BaseInline
-	target, label string
-	embed         bool
-	targetStart   int // where target stands in the source
+	target, anchor, label string
+	embed                 bool
+	targetStart           int // where target stands in the source
 }
 
 func (*wikilink) Kind() ast.NodeKind { return kindWikilink }
@@ -61,9 +61,9 @@ func scanWikilink(line []byte) (*wikilink, int) {
 	start := len(line) - len(rest)
 	destination, label, _ := strings.Cut(string(rest[:end]), "|")
 	destination = strings.TrimSuffix(destination, `\`) // in a table the bar is escaped
-	target, _, _ := strings.Cut(destination, "#")
+	target, anchor, _ := strings.Cut(destination, "#")
 	return &wikilink{
-		target: strings.TrimSpace(target), label: cmp.Or(label, destination), embed: embed,
+		target: strings.TrimSpace(target), anchor: anchor, label: cmp.Or(label, destination), embed: embed,
 		targetStart: start + indentOf(target),
 	}, start + end + len("]]")
 }

@@ -45,7 +45,7 @@ func NewCheckReport(nodeCount int, found ...okf.Diagnostic) *CheckReport {
 // links and widget. It writes nothing.
 func (w *Wiki) Check(ctx context.Context) (*CheckReport, error) {
 	w.catalog.Refresh()
-	found := slices.Concat(w.config.Problems, w.catalog.Unreadable(), w.checkPlugins(ctx))
+	found := slices.Concat(w.config.Problems, w.catalog.Unreadable(), w.Theme().Problems, w.checkPlugins(ctx))
 	// The widget stage knows what a widget may not do, so it is asked.
 	widgets := pipeline.New(w.specs([]config.Stage{{Use: "widget"}}))
 	defer widgets.Close()

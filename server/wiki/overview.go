@@ -37,6 +37,19 @@ func summaryOf(e *catalog.Entry) Summary {
 	return Summary{Ref{e.ID, e.Title}, e.Type, e.Variables, e.Rules, e.Findings, e.Widget != ""}
 }
 
+func summariesOf(entries []*catalog.Entry) []Summary {
+	summaries := make([]Summary, len(entries))
+	for i, entry := range entries {
+		summaries[i] = summaryOf(entry)
+	}
+	return summaries
+}
+
+func (w *Wiki) firstUnreadable() []okf.Diagnostic {
+	unreadable := w.catalog.Unreadable()
+	return unreadable[:min(len(unreadable), overviewProblems)]
+}
+
 // An Overview is what a wiki holds, what it lacks, and how it grew.
 type Overview struct {
 	NodeCount int       `json:"node_count"`
@@ -44,7 +57,7 @@ type Overview struct {
 	Nodes     []Summary `json:"nodes"`
 	GapPage
 	// Timeline has the newest entries of the log, newest first.
-	Timeline []store.LogEntry `json:"timeline"`
+	Timeline []store.Event `json:"timeline"`
 	// Problems has the first of the files that could not be read.
 	Problems   []okf.Diagnostic `json:"problems,omitempty"`
 	NextCursor string           `json:"next_cursor,omitempty"`
@@ -57,8 +70,8 @@ func (w *Wiki) Overview(_ context.Context, request OverviewRequest) (*Overview, 
 	if err != nil {
 		return nil, err
 	}
-	all, unreadable := w.catalog.All(), w.catalog.Unreadable()
-	overview := &Overview{NodeCount: len(all), Nodes: []Summary{}, Problems: unreadable[:min(len(unreadable), overviewProblems)]}
+	all := w.catalog.All()
+	overview := &Overview{NodeCount: len(all), Problems: w.firstUnreadable()}
 	if request.ID != "" {
 		entry, err := w.find("id", request.ID)
 		if err != nil {
@@ -66,16 +79,15 @@ func (w *Wiki) Overview(_ context.Context, request OverviewRequest) (*Overview, 
 		}
 		overview.Opened = new(summaryOf(entry))
 	}
-	for _, entry := range pageByCount(p, all, overviewNodes) {
-		overview.Nodes = append(overview.Nodes, summaryOf(entry))
-	}
+	overview.Nodes = summariesOf(pageByCount(p, all, overviewNodes))
 	if overview.GapPage, err = w.pageOfGaps(p, request.Kind, overviewGaps); err != nil {
 		return nil, err
 	}
-	if overview.Timeline, err = w.store.Timeline(overviewTimeline); err != nil {
+	events, err := w.app.timeline.Events(w.store)
+	if err != nil {
 		overview.Problems = append(overview.Problems, catalog.Explain(w.catalog.Layout.Log(), err))
 	}
-	overview.NextCursor = p.cursor()
+	overview.Timeline, overview.NextCursor = events[:min(len(events), overviewTimeline)], p.cursor()
 	return overview, nil
 }
 
@@ -101,7 +113,10 @@ func (o *Overview) String() string {
 	}
 	bullets(&t, "Nodes", o.Nodes, Summary.describe)
 	o.write(&t)
-	bullets(&t, "Latest writes", o.Timeline, func(e store.LogEntry) string {
+	bullets(&t, "Latest writes", o.Timeline, func(e store.Event) string {
+		if e.Count > 0 {
+			return okf.OneLine(fmt.Sprintf("%s %s of %d nodes, the last %s", e.Date, e.Action, e.Count, e.ID))
+		}
 		return okf.OneLine(fmt.Sprintf("%s %s %s: %s", e.Date, e.Action, e.ID, e.Title))
 	})
 	bullets(&t, "Not read (`okfwiki check` lists all)", o.Problems, okf.Diagnostic.Error)

@@ -53,6 +53,7 @@ type Wiki struct {
 	ingest  *ingest.Ingester
 	gaps    gapList
 	likely  likelyList
+	app     appState
 }
 
 // A RequestError says what is wrong with one argument.
@@ -149,6 +150,7 @@ func (w *Wiki) Close() error {
 	var closing sync.WaitGroup
 	closing.Go(w.ingest.Pipeline.Close)
 	closing.Go(w.gaps.close)
+	closing.Go(w.app.images.close)
 	closing.Go(w.catalog.Close)
 	closing.Go(w.cache.Close)
 	closing.Wait()

@@ -34,38 +34,6 @@ func (r *Reader) logSize() int64 {
 	return info.Size
 }
 
-// Timeline returns the newest entries of the log, newest first.
-func (s *Store) Timeline(limit int) ([]LogEntry, error) {
-	const bytesPerEntry = 1 << 10
-	r := s.Reader()
-	defer r.Close()
-	window := max(int64(limit)*bytesPerEntry, logHeadBytes)
-	text, err := r.readLog(0, window)
-	entries := []LogEntry{}
-	if newestDay(text) >= 0 {
-		date := ""
-		for line := range strings.Lines(text) {
-			if heading := dateHeading(line); heading != "" {
-				date = heading
-			} else if entry, ok := parseBullet(line, date); ok {
-				entries = append(entries, entry)
-			}
-		}
-	} else if err == nil {
-		text, err = r.readLog(max(r.logSize()-window, 0), window)
-		for line := range strings.Lines(text) {
-			if entry, ok := parseLine(line); ok {
-				entries = append(entries, entry)
-			}
-		}
-		slices.Reverse(entries)
-	}
-	if IsMissing(err) {
-		err = nil
-	}
-	return entries[:min(limit, len(entries))], err
-}
-
 // addToLog appends, so that a write costs the same however long the log is.
 func (c *commit) addToLog(entries []LogEntry) error {
 	if len(entries) == 0 {

@@ -127,8 +127,8 @@ func TestLogShapes(t *testing.T) {
 		s := open(t, map[string]string{"log.md": before})
 		commitAll(t, s, &Change{Files: []File{{Path: "a.md"}}, Log: entry})
 		wantText(t, s, "log.md", after)
-		timeline, err := s.Timeline(1)
-		if want := (LogEntry{entry.Date, entry.Action, entry.ID, okf.OneLine(entry.Title)}); err != nil || len(timeline) != 1 || timeline[0] != want {
+		timeline, err := new(Timeline).Events(s)
+		if want := (LogEntry{entry.Date, entry.Action, entry.ID, okf.OneLine(entry.Title)}); err != nil || len(timeline) == 0 || timeline[0].LogEntry != want {
 			t.Errorf("timeline = %v, %v", timeline, err)
 		}
 	}
