@@ -3,6 +3,7 @@ package e2e
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"os"
 	"regexp"
 	"strings"
@@ -146,6 +147,35 @@ func (c *client) node(id string) node {
 func (c *client) overview() overview {
 	c.t.Helper()
 	return decode[overview](c.t, c.call("open_wiki", args{}))
+}
+
+func (c *client) search(query string) hits {
+	c.t.Helper()
+	return decode[hits](c.t, c.call("search_wiki", args{"query": query}))
+}
+
+// finds requires a search to give these nodes and no others, in any order.
+func (c *client) finds(query string, ids ...string) {
+	c.t.Helper()
+	equal(c.t, "the results for "+query, sorted(c.search(query).ids()), sorted(ids))
+}
+
+// backlinks lists what links to a node, sorted.
+func (c *client) backlinks(id string) (ids []string) {
+	c.t.Helper()
+	for _, from := range c.node(id).Backlinks {
+		ids = append(ids, from.ID)
+	}
+	return sorted(ids)
+}
+
+// succeeds calls a tool from any goroutine, and reports a failure of any kind.
+func (c *client) succeeds(tool string, arguments args) error {
+	result, err := c.CallTool(c.t.Context(), &mcp.CallToolParams{Name: tool, Arguments: arguments})
+	if err == nil && result.IsError {
+		return errors.New(result.Content[0].(*mcp.TextContent).Text)
+	}
+	return err
 }
 
 // ingestDocument returns the result whatever its status.

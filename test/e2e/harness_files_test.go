@@ -98,6 +98,16 @@ func (f folder) snapshot(dir string) files {
 	return found
 }
 
+// texts is a snapshot without the times.
+func (f folder) texts(dir string) files {
+	f.t.Helper()
+	found := f.snapshot(dir)
+	for name, stamped := range found {
+		_, found[name], _ = strings.Cut(stamped, "\n")
+	}
+	return found
+}
+
 // untouched fails the test if action writes any file under dir.
 func (f folder) untouched(dir string, action func()) {
 	f.t.Helper()

@@ -133,3 +133,25 @@ func (o overview) gapIDs(kind string) (ids []string) {
 	}
 	return ids
 }
+
+type hit struct {
+	ID, Title, Path, Section, Snippet, Description, Status, Trust string
+
+	Tags  []string
+	Stale bool
+}
+
+type hits struct {
+	Results    []hit
+	Total      int
+	Notes      []string
+	NextCursor string `json:"next_cursor"`
+}
+
+// ids lists the results, in their order.
+func (h hits) ids() (ids []string) {
+	for _, result := range h.Results {
+		ids = append(ids, result.ID)
+	}
+	return ids
+}

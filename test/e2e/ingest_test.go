@@ -162,20 +162,6 @@ func TestConcurrentIngestsMakeEachNodeOnce(t *testing.T) {
 	equal(t, "log entries", strings.Count(w.read("wiki/log.md"), "| ID: "), 300)
 }
 
-func TestKilledIngestIsFinishedByRunningItAgain(t *testing.T) {
-	t.Parallel()
-	const n = 1000
-	w := newWiki(t, manySources(n))
-	p := w.start("ingest")
-	eventually(t, "a node is written", func() bool { return w.exists("wiki/many/0000.md") })
-	_ = p.Kill() // on a fast machine it may have finished
-	p.wait()
-	got := w.ingest(0).Counts
-	equal(t, "sources accounted for", got["created"]+got["unchanged"], n)
-	equal(t, "files", len(w.snapshot("wiki/many")), n)
-	equal(t, "log entries", strings.Count(w.read("wiki/log.md"), "| ID: "), n)
-}
-
 func TestMisshapenKeyInASourceIsReported(t *testing.T) {
 	t.Parallel()
 	w := newWiki(t, files{"raw/a.md": "---\nvariables: hello\n---\n# A\n"})

@@ -49,7 +49,7 @@ func underRaceDetector() bool {
 // `go test` learns that a cached result is out of date once a file in them changes.
 var dependOnSources = sync.OnceFunc(func() {
 	_, _ = os.Stat(filepath.Join(checkout, "go.mod"))
-	for _, folder := range []string{"cmd", "pipeline", "plugins", "proto", "server"} {
+	for _, folder := range []string{"app/dist", "cmd", "pipeline", "plugins", "proto", "server"} {
 		_ = filepath.WalkDir(filepath.Join(checkout, folder), func(string, fs.DirEntry, error) error { return nil })
 	}
 })

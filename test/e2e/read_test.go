@@ -25,6 +25,10 @@ func TestOddFilesLoad(t *testing.T) {
 		equal(t, "the title of "+id, c.node(id).Title, title)
 	}
 	contains(t, c.node("rule").Body, "Hello")
+	c.finds("hello", "rule")
+	c.finds("prose", "large")
+	c.finds("toml", "toml")
+	equal(t, "nodes with a tag", sorted(decode[hits](t, c.call("search_wiki", args{"tag": "one"})).ids()), []string{"list", "string"})
 }
 
 func TestHandEditsShowInTheNextCall(t *testing.T) {

@@ -3,11 +3,10 @@ package e2e
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
-
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
 func TestFindingOnlyAddsLines(t *testing.T) {
@@ -34,6 +33,7 @@ func TestFindingOnInvalidYAMLIsRefused(t *testing.T) {
 		contains(t, c.refusal("record_finding", args{"id": "a", "text": "It holds."}), "wiki/a.md:2")
 	})
 	contains(t, c.node("a").Body, "Still readable.")
+	c.finds("readable", "a")
 }
 
 func TestFindingIsReadBackExactly(t *testing.T) {
@@ -54,15 +54,39 @@ func TestTwentyFindingsAtOnceAcrossTwoServers(t *testing.T) {
 	var calls sync.WaitGroup
 	for i := range 20 {
 		calls.Go(func() {
-			result, err := clients[i%2].CallTool(t.Context(), &mcp.CallToolParams{Name: "record_finding", Arguments: args{"id": "a", "text": fmt.Sprint("Insight ", i)}})
-			if err != nil || result.IsError {
-				t.Errorf("finding %d: %v, %+v", i, err, result)
+			if err := clients[i%2].succeeds("record_finding", args{"id": "a", "text": fmt.Sprint("Insight ", i)}); err != nil {
+				t.Errorf("finding %d: %v", i, err)
 			}
 		})
 	}
 	calls.Wait()
 	equal(t, "findings on disk", strings.Count(w.read("wiki/a.md"), "Insight "), 20)
 	equal(t, "log entries", strings.Count(w.read("wiki/log.md"), "] finding | "), 20)
+}
+
+func TestEightProcessesAddAHundredFindingsEach(t *testing.T) {
+	t.Parallel()
+	const writers, findings = 8, 100
+	w := newWiki(t, files{"wiki/a.md": "# A\n"})
+	var calls sync.WaitGroup
+	var want []string
+	for i := range writers * findings {
+		want = append(want, fmt.Sprintf("Insight %03d", i))
+	}
+	for texts := range slices.Chunk(want, findings) {
+		c := w.connect()
+		calls.Go(func() {
+			for _, text := range texts {
+				if err := c.succeeds("record_finding", args{"id": "a", "text": text}); err != nil {
+					t.Errorf("%s: %v", text, err)
+				}
+			}
+		})
+	}
+	calls.Wait()
+	equal(t, "findings on disk", sorted(regexp.MustCompile(`Insight \d+`).FindAllString(w.read("wiki/a.md"), -1)), want)
+	equal(t, "log entries", strings.Count(w.read("wiki/log.md"), "] finding | ID: a | Title: A\n"), len(want))
+	w.run(0, "check")
 }
 
 func TestRefusalsNameTheAllowedValues(t *testing.T) {
