@@ -68,7 +68,7 @@ func serve(ctx context.Context, w *wiki.Wiki, f serveFlags) error {
 	var background sync.WaitGroup
 	defer background.Wait()
 	defer stop()
-	background.Go(w.Load)
+	go w.Load()
 	if f.watch {
 		background.Go(func() {
 			err := watchSources(ctx, w, wiki.IngestRequest{}, func(news summary) { fmt.Fprintln(os.Stderr, printable(news.String())) })

@@ -44,6 +44,8 @@ func TestGaps(t *testing.T) {
 		"wiki/hub.md":   "---\nvariables: {v: [a]}\n---\n[[Wanted]] `[[Ghost]]` ![[pic.png]] [x](/site/path) [i](index.md)",
 		"wiki/dead.md":  "---\nvariables: {v: [a]}\nrules: [{when: {v: b}}]\nfindings: [{text: t, settings: {v: a}}]\nrelations: [nowhere]\n---\n[w](wanted.md)",
 		"wiki/old.md":   "---\nstale_after: 2020-01-01\nwidgetId: W\nsource_files: [raw/gone.md]\n---\n[[hub]]",
+		"wiki/past.md":  "---\nstatus: deprecated\n---\n[[made]]",
+		"wiki/made.md":  "---\ngenerated: {by: agent/1}\n---\n[[past]]",
 		"wiki/alone.md": "---\nstale_after: 2999-01-01T00:00:00Z\n---\n",
 	})
 	f.ingestAll()
@@ -54,7 +56,8 @@ func TestGaps(t *testing.T) {
 		got = append(got, fmt.Sprint(gap.Score, " ", gap.Kind, " ", gap.ID))
 	}
 	want := []string{
-		"4 unexplored-variables hub", "3 unwritten-page wanted", "2 dangling-relation nowhere", "1 conflicting-source clash",
+		"4 unexplored-variables hub", "3 unwritten-page wanted", "2 dangling-relation nowhere",
+		"2 deprecated-node past", "2 unverified-node made", "1 conflicting-source clash",
 		"1 rule-cannot-fire dead", "1 unported-widget old", "1 undistilled-findings dead", "1 stale-source changed",
 		"1 vanished-source old", "1 stale-node old", "1 unlinked-node alone",
 	}

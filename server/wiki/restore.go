@@ -90,6 +90,9 @@ func (w *Wiki) beforeMove(files []store.OldFile) (path, id string, err error) {
 // Restore puts back a node, with the source and widget that the same write
 // replaced. What it replaces in turn is kept too.
 func (w *Wiki) Restore(ctx context.Context, request RestoreRequest) (*Receipt, error) {
+	if err := w.store.Settle(ctx); err != nil {
+		return nil, err
+	}
 	list, err := w.Versions(ctx, request.ID)
 	if err != nil {
 		return nil, err

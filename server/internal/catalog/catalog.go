@@ -36,6 +36,7 @@ type Catalog struct {
 	unreadable map[string]okf.Diagnostic
 	tables     map[*Index]table
 	sorted     []*Entry // nil until asked for
+	unsorted   []string // the paths that have been set since
 	version    uint64
 
 	terms Terms
@@ -54,10 +55,9 @@ func New(files *store.Store, cached *cache.Cache, layout config.Layout, live boo
 	return c
 }
 
-// Close stops watching.
+// Close stops watching. It does not wait for a refresh, which can take minutes
+// the first time, and whose work the next start takes up from the cache.
 func (c *Catalog) Close() {
-	c.refreshing.Lock()
-	defer c.refreshing.Unlock()
 	if c.tree != nil {
 		c.tree.Close()
 	}
@@ -79,7 +79,21 @@ func (c *Catalog) All() []*Entry {
 	if c.sorted == nil {
 		c.sorted = slices.AppendSeq(make([]*Entry, 0, len(c.entries)), maps.Values(c.entries))
 		slices.SortFunc(c.sorted, func(a, b *Entry) int { return cmp.Compare(a.Path, b.Path) })
+	} else if len(c.unsorted) > 0 {
+		c.sorted = slices.Clone(c.sorted)
+		for _, name := range c.unsorted {
+			i, found := slices.BinarySearchFunc(c.sorted, name, func(e *Entry, name string) int { return cmp.Compare(e.Path, name) })
+			switch entry := c.entries[name]; {
+			case entry != nil && found:
+				c.sorted[i] = entry
+			case entry != nil:
+				c.sorted = slices.Insert(c.sorted, i, entry)
+			case found:
+				c.sorted = slices.Delete(c.sorted, i, i+1)
+			}
+		}
 	}
+	c.unsorted = nil
 	return c.sorted
 }
 
@@ -127,5 +141,8 @@ func (c *Catalog) set(name string, entry *Entry) {
 	if old == nil || entry == nil || old.Revision != entry.Revision {
 		c.version++
 	}
-	c.sorted = nil
+	// Past a few hundred changes, sorting afresh is quicker than placing each.
+	if c.unsorted = append(c.unsorted, name); len(c.unsorted) > 256 {
+		c.sorted, c.unsorted = nil, nil
+	}
 }

@@ -12,9 +12,9 @@ import (
 
 const fieldSeparator = "\x00"
 
-func (e *Entry) texts() [11]*string {
+func (e *Entry) texts() [12]*string {
 	return [...]*string{
-		&e.ID, &e.Title, &e.Type, &e.Source, &e.SourceHash, &e.Widget, &e.StaleAfter,
+		&e.ID, &e.Title, &e.Type, &e.Source, &e.SourceHash, &e.Widget, &e.Status, &e.StaleAfter,
 		(*string)(&e.aliases), (*string)(&e.citations), (*string)(&e.formerly), (*string)(&e.links),
 	}
 }
@@ -23,8 +23,13 @@ func (e *Entry) counts() [5]*int32 {
 	return [...]*int32{&e.Variables, &e.Findings, &e.Rules, &e.DeadRules, &e.Undistilled}
 }
 
+func (e *Entry) flags() [3]*bool { return [...]*bool{&e.Unported, &e.Edited, &e.Unverified} }
+
 func (e *Entry) row() cache.Node {
-	fields := []string{strconv.FormatBool(e.Unported), strconv.FormatBool(e.Edited)}
+	var fields []string
+	for _, flag := range e.flags() {
+		fields = append(fields, strconv.FormatBool(*flag)[:1])
+	}
 	for _, count := range e.counts() {
 		fields = append(fields, strconv.Itoa(int(*count)))
 	}
@@ -37,15 +42,16 @@ func (e *Entry) row() cache.Node {
 // entryOf returns nil for a damaged row.
 func entryOf(row cache.Node) *Entry {
 	e := &Entry{Path: row.Path, Revision: row.Revision, Stamp: row.Stamp, Modified: row.Modified}
-	if strings.Count(row.Summary, fieldSeparator) != 1+len(e.counts())+len(e.texts()) {
+	if strings.Count(row.Summary, fieldSeparator)+1 != len(e.flags())+len(e.counts())+len(e.texts()) {
 		return nil
 	}
 	next := func() (field string) {
 		field, row.Summary, _ = strings.Cut(row.Summary, fieldSeparator)
 		return field
 	}
-	e.Unported = next() == "true"
-	e.Edited = next() == "true"
+	for _, flag := range e.flags() {
+		*flag = next() == "t"
+	}
 	for _, count := range e.counts() {
 		n, _ := strconv.ParseInt(next(), 10, 32)
 		*count = int32(n)

@@ -54,6 +54,9 @@ func (c *Catalog) Deletion(entry *Entry) *store.Change {
 // Plan runs first without the lock, so that a refusal or a repeated call leaves
 // the folder untouched. It runs again, under the lock, if any node has changed.
 func (c *Catalog) Update(ctx context.Context, plan func() (*store.Change, error)) error {
+	if err := c.store.Settle(ctx); err != nil {
+		return err
+	}
 	c.Refresh()
 	planned := c.Version()
 	change, err := plan()

@@ -9,6 +9,7 @@ import (
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/config"
 	"github.com/okfwiki/okfwiki/server/internal/merge"
+	"github.com/okfwiki/okfwiki/server/internal/search"
 	"github.com/okfwiki/okfwiki/server/internal/store"
 )
 
@@ -29,8 +30,11 @@ type Entry struct {
 	Unported bool
 	// Edited is true if the body is no longer what was ingested.
 	Edited bool
-	// StaleAfter is the Open Knowledge Format's key of that name, as written.
-	StaleAfter string
+	// Status and StaleAfter are the Open Knowledge Format's keys, as written.
+	Status, StaleAfter string
+	// Unverified is true if that format's `generated` names a machine, and
+	// `verified` names nobody.
+	Unverified bool
 
 	Variables, Findings, Rules int32
 	// DeadRules cannot fire, and Undistilled findings have no rule for their settings.
@@ -100,13 +104,16 @@ const maxTitleBytes = 300
 func summarize(layout config.Layout, node *Node, outline *okf.Outline) *Entry {
 	fields, name := node.Frontmatter, node.Info.Path
 	baseline, variables, findings, rules := merge.BaselineOf(fields), fields.Variables(), fields.Findings(), fields.Rules()
+	author := fields.Get("generated").Fields.Text("by")
 	entry := &Entry{
 		Path: name, Stamp: node.Info.Stamp, Modified: node.Info.Modified.UnixNano(), Revision: node.Revision,
 		ID:         cmp.Or(strings.TrimSpace(fields.Text(okf.KeyID)), okf.Stem(layout.Within(name))),
 		Title:      okf.Truncate(okf.Title(fields, outline, name), maxTitleBytes),
 		Type:       okf.Truncate(fields.Text(okf.KeyType), maxTitleBytes),
 		SourceHash: baseline.Source,
-		Edited:     baseline.Version > 0 && merge.HashContent(node.Body) != baseline.Body,
+		Edited:     baseline.Version > 0 && !baseline.OwnsBody(node.Body),
+		Status:     okf.Truncate(fields.Text("status"), maxTitleBytes),
+		Unverified: author != "" && !strings.HasPrefix(author, "human:") && search.Trust(fields) == search.Unverified,
 		StaleAfter: fields.Text("stale_after"),
 		Widget:     fields.Text(okf.KeyWidget),
 		Variables:  int32(len(variables)),

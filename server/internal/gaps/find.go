@@ -4,6 +4,7 @@ package gaps
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
@@ -26,6 +27,8 @@ const (
 	StaleSource         Kind = "stale-source"
 	VanishedSource      Kind = "vanished-source"
 	StaleNode           Kind = "stale-node"
+	DeprecatedNode      Kind = "deprecated-node"
+	UnverifiedNode      Kind = "unverified-node"
 	UnwrittenPage       Kind = "unwritten-page"
 	UnlinkedNode        Kind = "unlinked-node"
 )
@@ -34,7 +37,7 @@ const (
 func Kinds() []Kind {
 	return []Kind{
 		DanglingRelation, ConflictingSource, DeadRule, UnportedWidget, UndistilledFindings, UnexploredVariables,
-		StaleSource, VanishedSource, StaleNode, UnwrittenPage, UnlinkedNode,
+		StaleSource, VanishedSource, StaleNode, DeprecatedNode, UnwrittenPage, UnverifiedNode, UnlinkedNode,
 	}
 }
 
@@ -62,7 +65,7 @@ func Find(g graph.Graph, facts Facts) []Found {
 	links := traceLinks(g, entries)
 	found := links.missing
 	for _, entry := range entries {
-		for _, kind := range kindsOf(entry, facts, links.linked[entry.Path]) {
+		for _, kind := range kindsOf(entry, facts, links) {
 			found = append(found, Found{kind, entry.ID, entry, links.inbound[entry.Path]})
 		}
 	}
@@ -76,7 +79,7 @@ func Find(g graph.Graph, facts Facts) []Found {
 	return found
 }
 
-func kindsOf(entry *catalog.Entry, facts Facts, linked bool) (kinds []Kind) {
+func kindsOf(entry *catalog.Entry, facts Facts, links links) (kinds []Kind) {
 	drift := facts.Drifts[entry.Path]
 	add := func(kind Kind, applies bool) {
 		if applies {
@@ -90,8 +93,11 @@ func kindsOf(entry *catalog.Entry, facts Facts, linked bool) (kinds []Kind) {
 	add(UnportedWidget, entry.Unported || entry.Widget != "" && !facts.Widgets[catalog.WidgetPath(entry.Widget)])
 	add(UndistilledFindings, entry.Undistilled > 0)
 	add(UnexploredVariables, entry.Variables > 0 && entry.Rules+entry.Findings == 0)
-	add(StaleNode, okf.IsPast(entry.StaleAfter, facts.Now))
-	add(UnlinkedNode, !linked)
+	isDeprecated, isReliedOn := strings.EqualFold(entry.Status, "deprecated"), len(links.inbound[entry.Path]) > 0
+	add(StaleNode, !isDeprecated && okf.IsPast(entry.StaleAfter, facts.Now))
+	add(DeprecatedNode, isDeprecated && isReliedOn)
+	add(UnverifiedNode, !isDeprecated && isReliedOn && entry.Unverified)
+	add(UnlinkedNode, !isDeprecated && !links.linked[entry.Path])
 	return kinds
 }
 

@@ -57,6 +57,11 @@ func (d *direct) newID(own, title string) string {
 // Document stores a source in raw/ and ingests it. Unless the status is created
 // or updated, nothing is stored.
 func (in *Ingester) Document(ctx context.Context, request Request) (Outcome, error) {
+	if !request.DryRun {
+		if err := in.Store.Settle(ctx); err != nil {
+			return Outcome{}, err
+		}
+	}
 	in.Catalog.Refresh()
 	j := new(job)
 	prepare := func([]*job) error { return in.prepareDirect(ctx, j, request) }

@@ -18,7 +18,7 @@ import (
 const events = unix.IN_CREATE | unix.IN_DELETE | unix.IN_MODIFY | unix.IN_CLOSE_WRITE | unix.IN_ATTRIB |
 	unix.IN_MOVE | unix.IN_MOVE_SELF | unix.IN_DELETE_SELF | unix.IN_ONLYDIR | unix.IN_EXCL_UNLINK
 
-// A Tree is a set of watched folders. Add is safe for concurrent use.
+// A Tree is a set of watched folders. It is safe for concurrent use.
 type Tree struct {
 	root   string
 	queue  *os.File // nil if the system has no inotify instance to spare
@@ -44,20 +44,18 @@ func New(root string) *Tree {
 // Add watches one folder, given from the root. For a missing folder it watches
 // the parent, where the folder's arrival will show.
 func (t *Tree) Add(dir string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	if t.queue == nil {
 		return
 	}
-	absolute := filepath.Join(t.root, dir)
-	descriptor, err := unix.InotifyAddWatch(t.fd, absolute, events)
-	if errors.Is(err, unix.ENOENT) && dir != "." {
-		t.Add(path.Dir(dir))
-		return
+	descriptor, err := unix.InotifyAddWatch(t.fd, filepath.Join(t.root, dir), events)
+	for errors.Is(err, unix.ENOENT) && dir != "." {
+		dir = path.Dir(dir)
+		descriptor, err = unix.InotifyAddWatch(t.fd, filepath.Join(t.root, dir), events)
 	}
-	local := err == nil && isLocal(absolute)
-	t.mu.Lock()
-	defer t.mu.Unlock()
 	t.folders[int32(descriptor)] = dir
-	t.blind = t.blind || !local
+	t.blind = t.blind || err != nil || !isLocal(filepath.Join(t.root, dir))
 }
 
 // isLocal is false where another machine can write without this kernel knowing.
@@ -116,16 +114,16 @@ func (t *Tree) decode(batch []byte, changes *Changes) []byte {
 // Wait returns when something may have changed.
 func (t *Tree) Wait(ctx context.Context) error {
 	t.mu.Lock()
-	blind := t.blind || t.queue == nil
+	blind, queue := t.blind, t.queue
 	t.mu.Unlock()
-	if blind {
+	if blind || queue == nil {
 		return sleep(ctx, pollInterval)
 	}
-	connection, err := t.queue.SyscallConn()
+	connection, err := queue.SyscallConn()
 	if err != nil {
 		return err
 	}
-	defer context.AfterFunc(ctx, func() { _ = t.queue.SetReadDeadline(time.Now()) })()
+	defer context.AfterFunc(ctx, func() { _ = queue.SetReadDeadline(time.Now()) })()
 	err = connection.Read(func(fd uintptr) bool {
 		queued, err := unix.IoctlGetInt(int(fd), unix.TIOCINQ)
 		return err != nil || queued > 0
