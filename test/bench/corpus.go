@@ -6,6 +6,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -54,6 +55,15 @@ func (c corpus) resize(n int) corpus {
 		}
 	}
 	return sized
+}
+
+// grow returns n pages: these, and then pages of another corpus in a folder of their own.
+func (c corpus) grow(from corpus, n int) corpus {
+	grown := slices.Clone(c)
+	for _, p := range from.resize(n - len(c)) {
+		grown = append(grown, page{"~more/" + p.name, p.text}) // ingested last, so these pages keep their ids
+	}
+	return grown
 }
 
 func (c corpus) bytes() (total int) {

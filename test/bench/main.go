@@ -1,7 +1,8 @@
-// Bench times okfwiki beside qmd on a folder of markdown files. Run it from the
-// checkout, on a machine that is doing nothing else:
+// Bench times okfwiki on a folder of markdown files: beside qmd, and alone as a
+// wiki grows. Run it from the checkout, on a machine that is doing nothing else:
 //
-//	go run ./test/bench -corpus DIR [-qmd PATH] [-pages N,N] [-runs N]
+//	go run ./test/bench -corpus DIR [-qmd PATH] [-pages N,N] [-runs N] [-scenarios LIST]
+//	go run ./test/bench -corpus DIR -scenarios scale [-nodes N,N]
 //
 // Each run gives each program a fresh copy of the pages and empty caches of its
 // own. The system's page cache stays warm for both.
@@ -18,24 +19,29 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 )
 
 type options struct {
-	corpus, qmd string
-	pages       []int
-	runs        int
+	corpus, qmd  string
+	pages, nodes []int
+	runs, calls  int
+	scenarios    []string
 }
 
 func main() {
-	var o options
+	o := options{nodes: []int{1000, 100_000}, scenarios: scenarioKeys()}
 	flag.StringVar(&o.corpus, "corpus", "", "the `folder` of markdown files to copy")
 	flag.StringVar(&o.qmd, "qmd", "", "the `path` of qmd; without it okfwiki is timed alone")
-	flag.Func("pages", "page `counts` to sample or repeat the corpus to, such as 1000,10000 (default all)", o.setPages)
-	flag.IntVar(&o.runs, "runs", 3, "how many runs to take the median of")
+	flag.Func("pages", "page `counts` to sample or repeat the corpus to, such as 1000,10000 (default all)", setCounts(&o.pages))
+	flag.Func("nodes", "the node `counts` that the scale scenario compares (default 1000,100000)", setCounts(&o.nodes))
+	flag.IntVar(&o.runs, "runs", 3, "how many runs beside qmd to take the median of")
+	flag.IntVar(&o.calls, "calls", 200, "how many calls of a tool to take the median of")
+	flag.Func("scenarios", "a `list` from "+strings.Join(scenarioKeys(), ",")+" and "+scaleKey+" (default all but "+scaleKey+")", o.setScenarios)
 	flag.Parse()
-	if o.corpus == "" || o.runs < 1 || flag.NArg() > 0 {
+	if o.corpus == "" || o.runs < 1 || o.calls < 1 || flag.NArg() > 0 {
 		flag.Usage()
 		os.Exit(2)
 	}
@@ -45,13 +51,26 @@ func main() {
 	}
 }
 
-func (o *options) setPages(list string) error {
-	for field := range strings.SplitSeq(list, ",") {
-		n, err := strconv.Atoi(field)
-		if err != nil || n < 1 {
-			return errors.New("want positive numbers, separated by commas")
+func setCounts(counts *[]int) func(string) error {
+	return func(list string) error {
+		*counts = nil
+		for field := range strings.SplitSeq(list, ",") {
+			n, err := strconv.Atoi(field)
+			if err != nil || n < 1 {
+				return errors.New("want positive numbers, separated by commas")
+			}
+			*counts = append(*counts, n)
 		}
-		o.pages = append(o.pages, n)
+		return nil
+	}
+}
+
+func (o *options) setScenarios(list string) error {
+	o.scenarios = strings.Split(list, ",")
+	for _, key := range o.scenarios {
+		if key != scaleKey && !slices.Contains(scenarioKeys(), key) {
+			return fmt.Errorf("there is no scenario %q", key)
+		}
 	}
 	return nil
 }
@@ -68,24 +87,21 @@ func run(o options) error {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
-	b := bench{scratch: scratch, runs: o.runs}
+	b := bench{options: o, scratch: scratch}
 	if b.programs, err = findPrograms(ctx, scratch, o.qmd); err != nil {
 		return err
 	}
-	if len(o.pages) == 0 {
-		o.pages = []int{len(pages)}
+	if len(b.pages) == 0 {
+		b.pages = []int{len(pages)}
 	}
-	fmt.Printf("%s/%s, %d cores, runs: %d\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), o.runs)
-	for _, n := range o.pages {
-		sized := pages.resize(n)
-		results, err := b.measure(ctx, sized)
-		if err != nil {
+	fmt.Printf("%s/%s, %d cores, runs: %d, calls: %d\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), o.runs, o.calls)
+	if slices.ContainsFunc(scenarioKeys(), b.chosen) {
+		if err := b.compare(ctx, pages); err != nil {
 			return err
 		}
-		fmt.Printf("\n%d pages, %.1f MB\n", n, float64(sized.bytes())/1e6)
-		if err := results.print(os.Stdout); err != nil {
-			return err
-		}
+	}
+	if b.chosen(scaleKey) {
+		return b.scale(ctx, pages)
 	}
 	return nil
 }

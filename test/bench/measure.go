@@ -21,9 +21,27 @@ const (
 )
 
 type bench struct {
+	options
 	programs map[program]string // their paths
 	scratch  string
-	runs     int
+}
+
+func (b bench) chosen(key string) bool { return slices.Contains(b.scenarios, key) }
+
+// compare prints a table for each size.
+func (b bench) compare(ctx context.Context, pages corpus) error {
+	for _, n := range b.pages {
+		sized := pages.resize(n)
+		results, err := b.measure(ctx, sized)
+		if err != nil {
+			return err
+		}
+		fmt.Printf("\n%d pages, %.1f MB\n", n, float64(sized.bytes())/1e6)
+		if err := results.print(os.Stdout); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // A sample is one program's result in one run of a scenario.
@@ -31,8 +49,8 @@ type sample struct {
 	took time.Duration
 	// peakBytes is the most memory that one process held, or 0 if unknown.
 	peakBytes int64
-	// documents is the program's own account of what it did.
-	documents string
+	// account tells what the program did in that time.
+	account string
 }
 
 // measure runs every scenario. The programs take turns, and turns to go first,
@@ -52,21 +70,13 @@ func (b bench) measure(ctx context.Context, pages corpus) (results, error) {
 	return all, nil
 }
 
-// runScenarios leaves its workspace for the end, because a file system is slow
-// to make files just after it has deleted many.
 func (b bench) runScenarios(ctx context.Context, p program, pages corpus, all results) error {
-	dir, err := os.MkdirTemp(b.scratch, string(p))
+	w, err := b.newWorkspace(p, pages)
 	if err != nil {
 		return err
 	}
-	w := workspace{program: b.programs[p], root: filepath.Join(dir, "root"), home: filepath.Join(dir, "home"), pages: len(pages)}
-	if err := pages.writeTo(filepath.Join(w.root, "raw")); err != nil {
-		return err
-	}
-	flushDisks()
-	time.Sleep(settleTime)
-	for _, s := range scenarios() {
-		if s.run[p] == nil {
+	for i, s := range scenarios() {
+		if i > 0 && !b.chosen(s.key) { // the others need what the first builds
 			continue
 		}
 		flushDisks()
@@ -74,9 +84,27 @@ func (b bench) runScenarios(ctx context.Context, p program, pages corpus, all re
 		if err != nil {
 			return fmt.Errorf("%s, %s: %w", p, s.name, err)
 		}
-		all[cell{s.name, p}] = append(all[cell{s.name, p}], result)
+		if b.chosen(s.key) {
+			all[cell{s.name, p}] = append(all[cell{s.name, p}], result)
+		}
 	}
 	return nil
+}
+
+// newWorkspace makes one that stays until the end, because a file system is
+// slow to make files just after it has deleted many.
+func (b bench) newWorkspace(p program, pages corpus) (workspace, error) {
+	dir, err := os.MkdirTemp(b.scratch, string(p))
+	if err != nil {
+		return workspace{}, err
+	}
+	w := workspace{program: b.programs[p], root: filepath.Join(dir, "root"), home: filepath.Join(dir, "home"), pages: pages, calls: b.calls}
+	if err := pages.writeTo(filepath.Join(w.root, "raw")); err != nil {
+		return workspace{}, err
+	}
+	flushDisks()
+	time.Sleep(settleTime)
+	return w, nil
 }
 
 // settleTime ages the copies, as real sources are aged: a program cannot trust
@@ -86,7 +114,8 @@ const settleTime = 2 * time.Second
 // A workspace is one program's root, with the pages in raw/, and its user's folders.
 type workspace struct {
 	program, root, home string
-	pages               int
+	pages               corpus
+	calls               int
 }
 
 func (w workspace) command(ctx context.Context, arguments ...string) *exec.Cmd {

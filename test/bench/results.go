@@ -18,7 +18,7 @@ type results map[cell][]sample
 
 func (r results) print(out io.Writer) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "scenario\tprogram\tmedian\trange\tqmd/okfwiki\thost's peak memory\tdocuments")
+	fmt.Fprintln(table, "scenario\tprogram\tmedian\trange\tqmd/okfwiki\thost's peak memory\twork done")
 	for _, s := range scenarios() {
 		for _, p := range []program{okfwiki, qmd} {
 			samples := r[cell{s.name, p}]
@@ -30,11 +30,18 @@ func (r results) print(out io.Writer) error {
 				ratio = fmt.Sprintf("%.1f", median(peer).Seconds()/median(samples).Seconds())
 			}
 			times := sortedTimes(samples)
-			fmt.Fprintf(table, "%s\t%s\t%.3f s\t%.3f–%.3f\t%s\t%s\t%s\n", s.name, p, median(samples).Seconds(),
-				times[0].Seconds(), times[len(times)-1].Seconds(), ratio, peakMemory(samples), samples[0].documents)
+			fmt.Fprintf(table, "%s\t%s\t%s\t%s to %s\t%s\t%s\t%s\n", s.name, p, brief(median(samples)),
+				brief(times[0]), brief(times[len(times)-1]), ratio, peakMemory(samples), samples[0].account)
 		}
 	}
 	return table.Flush()
+}
+
+func brief(d time.Duration) string {
+	if d < time.Second {
+		return fmt.Sprintf("%.2f ms", d.Seconds()*1000)
+	}
+	return fmt.Sprintf("%.2f s", d.Seconds())
 }
 
 func sortedTimes(samples []sample) []time.Duration {
@@ -61,4 +68,43 @@ func peakMemory(samples []sample) string {
 		return ""
 	}
 	return fmt.Sprintf("%.0f MB", float64(peak)/1e6)
+}
+
+// growth holds the rows of the scale table, with a sample for each size.
+type growth struct {
+	rows    []string
+	samples map[string][]sample
+}
+
+func (g *growth) add(row string, s sample) {
+	if g.samples == nil {
+		g.samples = map[string][]sample{}
+	}
+	if g.samples[row] == nil {
+		g.rows = append(g.rows, row)
+	}
+	g.samples[row] = append(g.samples[row], s)
+}
+
+func (g *growth) print(out io.Writer, sizes []int) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprint(table, "\ntransport\tmedian of")
+	for _, n := range sizes {
+		fmt.Fprintf(table, "\t%d nodes", n)
+	}
+	fmt.Fprintln(table, "\tlast size/first")
+	for _, row := range g.rows {
+		samples, ratio := g.samples[row], ""
+		fmt.Fprint(table, row)
+		for _, s := range samples {
+			if s.took == 0 {
+				fmt.Fprint(table, "\t", peakMemory([]sample{s}))
+				continue
+			}
+			fmt.Fprintf(table, "\t%s (%s)", brief(s.took), s.account)
+			ratio = fmt.Sprintf("%.1f", s.took.Seconds()/samples[0].took.Seconds())
+		}
+		fmt.Fprintln(table, "\t"+ratio)
+	}
+	return table.Flush()
 }

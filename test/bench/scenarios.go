@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,8 +15,9 @@ import (
 // A task does a scenario's work with one program.
 type task func(context.Context, workspace) (sample, error)
 
-// A scenario is one row of the results. A program may have no task in it.
+// A scenario is one row of the results.
 type scenario struct {
+	key  string // selects it
 	name string
 	run  map[program]task
 }
@@ -23,14 +25,37 @@ type scenario struct {
 // scenarios run in this order in one workspace, so each finds what the last left.
 func scenarios() []scenario {
 	return []scenario{
-		{"cold ingest", map[program]task{okfwiki: ingest("created"), qmd: index("collection", "add", "raw", "--name", "docs")}},
-		{"nothing changed", map[program]task{okfwiki: ingest("unchanged"), qmd: index("update")}},
+		{"cold", "cold ingest", map[program]task{okfwiki: ingest("created", 0), qmd: index("collection", "add", "raw", "--name", "docs")}},
+		{"unchanged", "nothing changed", map[program]task{okfwiki: ingest("unchanged", 0), qmd: index("update")}},
+		{"changed", "one file changed", map[program]task{okfwiki: afterEdit(ingest("unchanged", 1)), qmd: afterEdit(index("update"))}},
+		{"start", "start to first answer", overMCP(firstAnswer)},
+		{"search", "search for a title", overMCP(searchFor(page.title))},
+		{"search", "search for a question", overMCP(searchFor(page.question))},
 	}
 }
 
-// ingest times `okfwiki ingest`. Every page must get the expected status or be
-// reported as failed, so that no figure comes from work left undone.
-func ingest(expected string) task {
+func scenarioKeys() (keys []string) {
+	for _, s := range scenarios() {
+		keys = append(keys, s.key)
+	}
+	return slices.Compact(keys)
+}
+
+// afterEdit adds a line to one source before the task.
+func afterEdit(then task) task {
+	return func(ctx context.Context, w workspace) (sample, error) {
+		p := w.pages[len(w.pages)/2]
+		edited := corpus{{p.name, fmt.Appendf(nil, "%s\n\nOne more line.\n", p.text)}}
+		if err := edited.writeTo(filepath.Join(w.root, "raw")); err != nil {
+			return sample{}, err
+		}
+		return then(ctx, w)
+	}
+}
+
+// ingest times `okfwiki ingest`. So many pages must be updated, and the rest get the
+// expected status or be reported as failed, so that no figure comes from work left undone.
+func ingest(expected string, updated int) task {
 	return func(ctx context.Context, w workspace) (sample, error) {
 		result, stdout, runErr := w.time(ctx, "ingest", "--json")
 		var report struct{ Counts map[string]int }
@@ -46,9 +71,9 @@ func ingest(expected string) task {
 				parts = append(parts, fmt.Sprint(n, " ", status))
 			}
 		}
-		result.documents = strings.Join(parts, ", ")
-		if report.Counts[expected]+report.Counts["failed"] != w.pages {
-			return sample{}, fmt.Errorf("want %d pages %s, got %s", w.pages, expected, result.documents)
+		result.account = strings.Join(parts, ", ")
+		if report.Counts["updated"] != updated || updated+report.Counts[expected]+report.Counts["failed"] != len(w.pages) {
+			return sample{}, fmt.Errorf("want %d pages updated and the rest %s, got %s", updated, expected, result.account)
 		}
 		return result, nil
 	}
@@ -66,6 +91,6 @@ func index(arguments ...string) task {
 			return sample{}, fmt.Errorf("it did not say what it indexed:\n%s", stdout)
 		}
 		// Its launcher does the work in a child, so the memory seen is not qmd's.
-		return sample{took: result.took, documents: string(account[1])}, nil
+		return sample{took: result.took, account: string(account[1])}, nil
 	}
 }
