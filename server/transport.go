@@ -18,10 +18,10 @@ import (
 // ServeStdio serves one client until it closes stdin or ctx ends.
 func (s *Server) ServeStdio(ctx context.Context) error {
 	err := s.mcp.Run(ctx, &mcp.StdioTransport{MaxLineLength: maxMessageBytes})
-	if ctx.Err() != nil || errors.Is(err, io.EOF) {
-		return nil
+	if ctx.Err() == nil && !errors.Is(err, io.EOF) {
+		return err
 	}
-	return err
+	return nil
 }
 
 // ErrNotLoopback refuses an address that other machines could reach.

@@ -2,6 +2,7 @@ package okf
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"sync"
 
@@ -19,9 +20,12 @@ var markdown = sync.OnceValue(func() parser.Parser { return NewParser() })
 func NewParser(options ...parser.Option) parser.Parser {
 	// Lower priorities run first: links and tables are at 200.
 	return parser.New(append([]parser.Option{
-		parser.WithExtensions(extension.TableParser, extension.FootnoteParser),
+		parser.WithExtensions(extension.NewTableParser(), extension.NewFootnoteParser()),
 		parser.WithInlineParsers(util.Prioritized[parser.InlineParser](wikilinkParser{}, 199)),
-		parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](tableGuard{}, 199)),
+		parser.WithParagraphTransformers(
+			util.Prioritized[parser.ParagraphTransformer](tableGuard{}, 199),
+			util.Prioritized[parser.ParagraphTransformer](lengthGuard{}, 201),
+		),
 	}, options...)...)
 }
 
@@ -41,12 +45,32 @@ func (tableGuard) Transform(paragraph *ast.Paragraph, reader text.Reader, _ pars
 	}
 	// A full row spends at least a byte on each cell.
 	if widest*len(lines) > 4*size {
-		// Later transformers pass over a paragraph that has left the tree.
+		replaceWithPlain(paragraph)
+	}
+}
+
+// maxParagraphLines is where a paragraph is broken in two. For each bracket the
+// parser looks through its paragraph's lines, so 1 MB of them would take seconds.
+const maxParagraphLines = 1000
+
+type lengthGuard struct{}
+
+func (lengthGuard) Transform(paragraph *ast.Paragraph, _ text.Reader, _ parser.Context) {
+	if len(paragraph.Source()) > maxParagraphLines {
+		replaceWithPlain(paragraph)
+	}
+}
+
+// replaceWithPlain works because later transformers pass over a paragraph that has
+// left the tree.
+func replaceWithPlain(paragraph *ast.Paragraph) {
+	for lines := range slices.Chunk(paragraph.Source(), maxParagraphLines) {
 		plain := ast.NewParagraph()
 		plain.SetSource(lines)
-		plain.SetPos(paragraph.Pos())
-		paragraph.Parent().ReplaceChild(paragraph, plain)
+		plain.SetPos(lines[0].Start)
+		paragraph.Parent().InsertBefore(paragraph, plain)
 	}
+	paragraph.Parent().RemoveChild(paragraph)
 }
 
 // PlainText returns one line of inline markdown without its markup.

@@ -147,12 +147,12 @@ func (p *painter) paintNeutrals() {
 	}
 }
 
-// accent takes the first brand colour that is not near grey. Many a design's
-// primary is black or white, in which a link would look like text.
+// accent takes the first brand colour that is not near grey or black. Many a
+// design's primary is black or white, in which a link would look like text.
 func (p *painter) accent() color {
 	name := "primary"
 	for _, candidate := range []string{"accent", "primary", "primary-container", "tertiary", "secondary", "on-tertiary-container"} {
-		if c, ok := p.color("", candidate); ok && c.chroma() >= 0.06 {
+		if c, ok := p.color("", candidate); ok && c.chroma() >= 0.06 && c.chroma()+c.lightness() > 0.42 {
 			name = candidate
 			break
 		}

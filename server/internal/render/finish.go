@@ -36,7 +36,8 @@ func (f *finisher) dropTitle(root *html.Node) {
 }
 
 func (f *finisher) finishChildren(parent *html.Node) {
-	for node, next := parent.FirstChild, (*html.Node)(nil); node != nil; node = next {
+	var next *html.Node
+	for node := parent.FirstChild; node != nil; node = next {
 		if next = node.NextSibling; node.Type == html.ElementNode {
 			f.finish(node)
 		}

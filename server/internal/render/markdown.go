@@ -93,7 +93,8 @@ func (p *pruner) visitChildren(parent ast.Node, depth int) {
 		parent.RemoveChildren()
 		p.pruned = true
 	}
-	for node, next := parent.FirstChild(), ast.Node(nil); node != nil; node = next {
+	var next ast.Node
+	for node := parent.FirstChild(); node != nil; node = next {
 		next = node.NextSibling()
 		switch link := okf.AsLink(node); {
 		case link != nil:

@@ -10,6 +10,7 @@ package render
 import (
 	"bytes"
 	"errors"
+	"io"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -66,17 +67,23 @@ func HTML(page Page) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	root := treeOf(sanitiser().SanitizeReader(&unsafe))
+	root := treeOf(sanitiser().SanitizeReader(io.LimitReader(&unsafe, maxHTMLBytes)))
 	f := newFinisher(page)
 	f.dropTitle(root)
 	f.finishChildren(root)
 
+	markup, whole := serialize(root)
+	return Result{markup, f.outline, pruned || !whole || unsafe.Len() > 0 || len(body) < len(page.Body)}, nil
+}
+
+func serialize(root *html.Node) (markup string, whole bool) {
 	var out cappedBuilder
-	for node := root.FirstChild; node != nil && err == nil; node = node.NextSibling {
-		err = html.Render(&out, node)
-	}
 	// Only the cap can stop the writing of a tree that treeOf built.
-	return Result{out.text.String(), f.outline, pruned || err != nil || len(body) < len(page.Body)}, nil
+	whole = true
+	for node := root.FirstChild; node != nil && whole; node = node.NextSibling {
+		whole = html.Render(&out, node) == nil
+	}
+	return out.text.String(), whole
 }
 
 type cappedBuilder struct{ text strings.Builder }

@@ -44,7 +44,9 @@ var sanitiser = sync.OnceValue(func() *bluemonday.Policy {
 func inlineHTML(markup string) string {
 	tokens := html.NewTokenizer(strings.NewReader(markup))
 	kind := tokens.Next()
-	if name, _ := tokens.TagName(); kind == html.CommentToken || slices.Contains(elements(), string(name)) {
+	name, _ := tokens.TagName()
+	onlyStyles := slices.Contains([]string{"font", "center", "big", "tt", "nobr", "picture"}, string(name))
+	if kind == html.CommentToken || onlyStyles || slices.Contains(elements(), string(name)) {
 		return markup
 	}
 	return html.EscapeString(markup)
