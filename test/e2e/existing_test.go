@@ -58,7 +58,7 @@ func TestOpenKnowledgeFormatKeysShowInResultsAndGaps(t *testing.T) {
 	c := newWiki(t, files{"orders.md": `---
 description: One row for each sale.
 tags: [sales]
-status: deprecated
+status: draft
 stale_after: 2020-01-01
 verified: [{by: "human:ann", at: 2019-01-05T10:00:00Z}]
 ---
@@ -69,8 +69,8 @@ verified: [{by: "human:ann", at: 2019-01-05T10:00:00Z}]
 	got.Section, got.Snippet = "", ""
 	equal(t, "the result", got, hit{
 		ID: "orders", Title: "Orders", Path: "orders.md", Description: "One row for each sale.",
-		Tags: []string{"sales"}, Status: "deprecated", Stale: true, Trust: "human-reviewed",
+		Tags: []string{"sales"}, Status: "draft", Stale: true, Trust: "human-reviewed",
 	})
-	contains(t, found.text, "deprecated", "stale", "human-reviewed")
+	contains(t, found.text, "draft", "stale", "human-reviewed")
 	equal(t, "stale nodes", c.overview().gapIDs("stale-node"), []string{"orders"})
 }
