@@ -1,0 +1,106 @@
+import { useEffect, useState } from "preact/hooks";
+import { go } from "../navigation.ts";
+import type { Ingested } from "../types.ts";
+import { Button } from "../ui/Controls.tsx";
+import { Diagnostics, Refusal } from "../ui/Feedback.tsx";
+import { Icon } from "../ui/Icon.tsx";
+import { Dialog } from "../ui/Overlays.tsx";
+import { canWrite } from "../wiki.ts";
+import { labelOf } from "../words.ts";
+import { addFiles, send, type Upload, uploads } from "./queue.ts";
+
+const TONES: Record<string, string> = { created: "success", updated: "success", conflict: "warning", failed: "danger" };
+const DIFF_CLASSES: Record<string, string> = { "+": "hl-inserted", "-": "hl-deleted" };
+
+/** Takes files dropped anywhere on the app. Even a read-only wiki must, or the browser would leave for the file. */
+export function DropZone() {
+  const [isOver, setOver] = useState(false);
+  useEffect(() => {
+    const listening = new AbortController();
+    let depth = 0;
+    function onDrag(event: DragEvent): void {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      if (event.type === "dragenter") depth++;
+      if (event.type === "dragleave") depth--;
+      if (event.type === "drop") depth = 0;
+      if (event.type === "drop" && canWrite.value) addFiles(event.dataTransfer.files);
+      setOver(depth > 0);
+    }
+    for (const type of ["dragenter", "dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag, listening);
+    return () => listening.abort();
+  }, []);
+  if (!isOver) return null;
+  return (
+    <div class="drop-zone">
+      <Icon name="upload" />
+      {canWrite.value ? "Drop to add to the wiki" : "This wiki is read-only"}
+    </div>
+  );
+}
+
+export function Uploads() {
+  if (uploads.value.length === 0) return null;
+  return (
+    <Dialog title="Adding documents" onClose={close}>
+      <ul class="uploads" aria-live="polite">
+        {uploads.value.map((upload, index) => (
+          <UploadRow key={index} upload={upload} />
+        ))}
+      </ul>
+    </Dialog>
+  );
+}
+
+function close(): void {
+  uploads.value = [];
+}
+
+function UploadRow({ upload }: { upload: Upload }) {
+  const { result, error } = upload.outcome.value;
+  const status = result?.status ?? (error ? "failed" : "working…");
+
+  function open(): void {
+    close();
+    go({ node: result?.id });
+  }
+
+  return (
+    <li>
+      <div class="upload">
+        <strong>{upload.file.name}</strong>
+        {["created", "updated", "unchanged"].includes(status) && (
+          <Button kind="quiet" onClick={open}>
+            Open page
+          </Button>
+        )}
+        <span class="chip" data-status={TONES[status]}>
+          {labelOf(status)}
+        </span>
+      </div>
+      <Refusal error={error} />
+      {result && result.diagnostics.length > 0 && <Diagnostics diagnostics={result.diagnostics} />}
+      {result?.status === "conflict" && <Conflict upload={upload} result={result} />}
+    </li>
+  );
+}
+
+function Conflict({ upload, result }: { upload: Upload; result: Ingested }) {
+  return (
+    <>
+      {result.diff && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+        <pre class="diff" tabIndex={0}>
+          {result.diff.split("\n").map((line, index) => (
+            <span key={index} class={DIFF_CLASSES[line.charAt(0)]}>{`${line}\n`}</span>
+          ))}
+        </pre>
+      )}
+      <div class="actions">
+        <Button onClick={() => send(upload, { on_conflict: "keep" })}>Keep the wiki's text</Button>
+        <Button onClick={() => send(upload, { on_conflict: "overwrite" })}>Use this file's text</Button>
+        {result.free_id && <Button onClick={() => send(upload, { id: result.free_id })}>Add as another page</Button>}
+      </div>
+    </>
+  );
+}

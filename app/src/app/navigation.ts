@@ -1,0 +1,70 @@
+// Where the reader is, and how each node's sliders were left.
+import { batch, signal } from "@preact/signals";
+import type { Place, Settings } from "../shared/place.ts";
+import { app } from "./host.ts";
+
+const REPORT_DELAY_MS = 200;
+
+/** An arrival at a place. Each is a new object, so that following the same link twice scrolls twice. */
+export type Visit = { node?: string; anchor?: string; isReturn?: boolean };
+
+export const visit = signal<Visit>({});
+/** The places before this one, for hosts that have no back button. */
+export const trail = signal<Visit[]>([]);
+export const settingsByNode = signal(new Map<string, Settings>());
+/** The sidebar, where the app is too narrow to show it always. */
+export const isDrawerOpen = signal(false);
+
+let title = "";
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+/** Goes where the host says. */
+export function arrive({ node, anchor, settings }: Place, isReturn = false): void {
+  clearTimeout(timer);
+  batch(() => {
+    if (node && settings) remember(node, settings);
+    visit.value = { node, anchor, isReturn };
+    isDrawerOpen.value = false;
+  });
+}
+
+/** Goes where the reader says. */
+export function go(place: Place): void {
+  if (place.node !== visit.value.node) trail.value = [...trail.value, visit.value];
+  arrive(place);
+  report();
+}
+
+export function goBack(): void {
+  arrive(trail.value.at(-1) ?? {}, true);
+  trail.value = trail.value.slice(0, -1);
+  report();
+}
+
+export function setSettings(node: string, settings: Settings): void {
+  remember(node, settings);
+  reportSoon();
+}
+
+export function setTitle(text: string): void {
+  title = text;
+  reportSoon();
+}
+
+function remember(node: string, settings: Settings): void {
+  settingsByNode.value = new Map(settingsByNode.value).set(node, settings);
+}
+
+function reportSoon(): void {
+  clearTimeout(timer);
+  timer = setTimeout(report, REPORT_DELAY_MS);
+}
+
+/** A host that keeps view state reopens the app here. If it cannot, the reader starts from the tool's arguments. */
+function report(): void {
+  const capability = app.getHostCapabilities()?.viewState;
+  if (!capability || capability.readOnly) return;
+  const { node, anchor } = visit.value;
+  const place: Place = { node, anchor, title, settings: settingsByNode.value.get(node ?? "") };
+  app.setViewState({ state: JSON.parse(JSON.stringify(place)) }).catch(() => {});
+}

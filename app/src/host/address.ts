@@ -1,0 +1,36 @@
+// The address bar: /node/<id>?<variable>=<option>#<anchor>.
+import type { Place } from "../shared/place.ts";
+
+const NODE = "/node/";
+
+export function currentPlace(): Place {
+  if (!location.pathname.startsWith(NODE)) return {};
+  return {
+    node: decode(location.pathname.slice(NODE.length)),
+    anchor: decode(location.hash.slice(1)) || undefined,
+    settings: Object.fromEntries(new URLSearchParams(location.search)),
+  };
+}
+
+/** Another node is a step in the history. Another setting or section only changes the address. */
+export function record(place: Place): void {
+  if (place.node === currentPlace().node) history.replaceState(null, "", addressOf(place));
+  else history.pushState(null, "", addressOf(place));
+  if (place.title) document.title = place.title;
+}
+
+function addressOf({ node, anchor, settings }: Place): URL {
+  const address = new URL(node ? NODE + node.split("/").map(encodeURIComponent).join("/") : "/", location.href);
+  address.search = new URLSearchParams(settings).toString();
+  address.hash = encodeURIComponent(anchor ?? "");
+  return address;
+}
+
+/** A mistyped escape is taken as it stands, so that the app can say there is no such node. */
+function decode(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
