@@ -66,7 +66,10 @@ func TestTwentyFindingsAtOnceAcrossTwoServers(t *testing.T) {
 
 func TestEightProcessesAddAHundredFindingsEach(t *testing.T) {
 	t.Parallel()
-	const writers, findings = 8, 100
+	writers, findings := 8, 100
+	if underRaceDetector() {
+		findings = 20 // the full count would take minutes
+	}
 	w := newWiki(t, files{"wiki/a.md": "# A\n"})
 	var calls sync.WaitGroup
 	var want []string
