@@ -102,10 +102,16 @@ func onlyFromThisMachine(next http.Handler) http.Handler {
 		switch origin := r.Header.Get("Origin"); {
 		case !isLoopback((&url.URL{Host: r.Host}).Hostname()):
 			http.Error(w, "Forbidden: the Host header is not a loopback name", http.StatusForbidden)
-		case origin != "" && origin != "http://"+r.Host:
+		case origin != "" && !isOwn(origin, r.Host):
 			http.Error(w, "Forbidden: requests from another origin are refused", http.StatusForbidden)
 		default:
 			next.ServeHTTP(w, r)
 		}
 	})
+}
+
+// isOwn takes localhost and 127.0.0.1 for one server, if the port is the same.
+func isOwn(origin, host string) bool {
+	page, err := url.Parse(origin)
+	return err == nil && page.Scheme == "http" && isLoopback(page.Hostname()) && page.Port() == (&url.URL{Host: host}).Port()
 }

@@ -63,6 +63,19 @@ func Parse(text string) *File {
 	return file
 }
 
+// Skim returns a node's text less the line of its `ingested` key, which takes as
+// long to parse as all the other keys. It is for readers that have no use for it.
+func Skim(text string) string {
+	if file := delimit(text); file != nil {
+		if before, rest, found := strings.Cut(text[:file.end], "\n"+KeyIngested+": {"); found {
+			if line, after, _ := strings.Cut(rest, "\n"); strings.Count(line, "}") == 1+strings.Count(line, "{") {
+				return before + "\n" + after + text[file.end:]
+			}
+		}
+	}
+	return text
+}
+
 // delimit finds the frontmatter's lines, or returns nil.
 func delimit(text string) *File {
 	file := &File{text: text, BodyLine: 1}

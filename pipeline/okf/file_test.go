@@ -59,6 +59,18 @@ func TestInvalidFrontmatterLosesNoText(t *testing.T) {
 	}
 }
 
+func TestSkim(t *testing.T) {
+	const wrapped = "---\ningested: {a: {b: c},\n  d: e}\n---\n"
+	for text, want := range map[string]string{
+		"---\na: 1\ningested: {k: {t: x}}\nb: 2\n---\ningested: {}\n": "---\na: 1\nb: 2\n---\ningested: {}\n",
+		wrapped: wrapped,
+	} {
+		if got := Skim(text); got != want {
+			t.Errorf("Skim(%q) = %q", text, got)
+		}
+	}
+}
+
 func TestAliasBombIsRefused(t *testing.T) {
 	text := "a0: &a0 [x, x, x, x, x, x, x, x, x]\n"
 	for level := '1'; level <= '9'; level++ {

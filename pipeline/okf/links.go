@@ -61,11 +61,14 @@ func htmlLinks(markup []byte) []Link {
 	return links
 }
 
-// Wikilinks returns the [[links]] in frontmatter values, at any depth.
-func (f Fields) Wikilinks() []Link {
-	var links []Link
-	Map(f...).eachText(func(text string) {
-		if strings.Contains(text, "[[") {
+// Links returns the links in frontmatter values at any depth: each [[wikilink]],
+// and each page that is named by one of the Open Knowledge Format's path keys.
+// Those are found as wikilinks are, from the node or from the top.
+func (f Fields) Links() (links []Link) {
+	Map(f...).eachText("", func(key, text string) {
+		if isPagePath(key, text) {
+			links = append(links, Link{Target: text, Wiki: true})
+		} else if strings.Contains(text, "[[") {
 			for _, link := range ParseOutline(text, 0).Links {
 				if link.Wiki {
 					links = append(links, Link{Target: link.Target, Wiki: true, Embed: link.Embed})
@@ -76,14 +79,18 @@ func (f Fields) Wikilinks() []Link {
 	return links
 }
 
-func (v Value) eachText(visit func(string)) {
+func isPagePath(key, text string) bool {
+	return (key == "resource" || key == "computation") && IsMarkdown(text) && !strings.ContainsAny(text, ":[\n")
+}
+
+func (v Value) eachText(key string, visit func(key, text string)) {
 	if v.IsScalar() {
-		visit(v.Text)
+		visit(key, v.Text)
 	}
 	for _, item := range v.Items {
-		item.eachText(visit)
+		item.eachText(key, visit)
 	}
 	for _, field := range v.Fields {
-		field.Value.eachText(visit)
+		field.Value.eachText(field.Key, visit)
 	}
 }

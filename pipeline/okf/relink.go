@@ -72,9 +72,21 @@ func escapeTarget(target string) string {
 	return escaped.String()
 }
 
-// RewriteWikilinks does the same for the [[links]] in a frontmatter value.
-func (v Value) RewriteWikilinks(rewrite func(Link) (target string)) Value {
-	if strings.Contains(v.Text, "[[") {
+// RewriteLinks does the same for the frontmatter's [Fields.Links].
+func (f Fields) RewriteLinks(rewrite func(Link) (target string)) Fields {
+	f = slices.Clone(f)
+	for i, field := range f {
+		f[i].Value = field.Value.rewriteLinks(field.Key, rewrite)
+	}
+	return f
+}
+
+func (v Value) rewriteLinks(key string, rewrite func(Link) string) Value {
+	if isPagePath(key, v.Text) {
+		if target := rewrite(Link{Target: v.Text, Wiki: true}); target != v.Text {
+			v.Text = target + ".md"
+		}
+	} else if strings.Contains(v.Text, "[[") {
 		v.Text = RewriteLinks(v.Text, func(link Link) string {
 			if !link.Wiki {
 				return link.Target
@@ -82,12 +94,9 @@ func (v Value) RewriteWikilinks(rewrite func(Link) (target string)) Value {
 			return rewrite(link)
 		})
 	}
-	v.Items, v.Fields = slices.Clone(v.Items), slices.Clone(v.Fields)
+	v.Items, v.Fields = slices.Clone(v.Items), v.Fields.RewriteLinks(rewrite)
 	for i, item := range v.Items {
-		v.Items[i] = item.RewriteWikilinks(rewrite)
-	}
-	for i, field := range v.Fields {
-		v.Fields[i].Value = field.Value.RewriteWikilinks(rewrite)
+		v.Items[i] = item.rewriteLinks(key, rewrite)
 	}
 	return v
 }

@@ -118,7 +118,7 @@ func (w *Wiki) checkLinks(entry *catalog.Entry, node *catalog.Node) (found []okf
 		check(catalog.Link{Kind: catalog.RelationLink, Target: okf.RelationOf(relation).ID}, node.Line(okf.KeyRelations, i), "dangling-relation")
 	}
 	for _, field := range node.Frontmatter.Without(okf.KeyRelations) {
-		for _, link := range (okf.Fields{field}).Wikilinks() {
+		for _, link := range (okf.Fields{field}).Links() {
 			check(catalog.LinkOf(link), node.Line(field.Key), "broken-link")
 		}
 	}

@@ -20,6 +20,7 @@ func TestEachWayToLink(t *testing.T) {
 		"alias":       "[[Pager]]",
 		"title":       "[[Carrying the pager]]",
 		"frontmatter": "---\nsee: [\"[[On Call]]\"]\n---\n",
+		"resource":    "---\nsources: [{resource: Team/On Call.md}]\n---\n",
 		"relation":    "---\nrelations: [{type: needs, id: rota}]\n---\n",
 	}
 	files := tree{

@@ -15,7 +15,7 @@ func TestMoveRewritesEveryKindOfLink(t *testing.T) {
 	f := newFixture(t, tree{
 		"index.md":   "* [Old](ops/Old.md)\n",
 		"ops/Old.md": "---\naliases: [Pager]\n---\n[up](../top.md#x) ![](pic.png) [[Near]] [self](Old.md)\n",
-		"ops/Near.md": "---\nwho: \"[[Old]]\"\nrelations:\n  - {type: needs, id: ops/Old, why: kept}\n  - type: x # mine\n    id: top\n---\n" +
+		"ops/Near.md": "---\nwho: \"[[Old]]\"\nresource: /ops/Old.md\nrelations:\n  - {type: needs, id: ops/Old, why: kept}\n  - type: x # mine\n    id: top\n---\n" +
 			"[[Old#Part|label]] ![[ops/Old]] [[Pager]] `[[Old]]`\r\n",
 		"top.md":        "[a](ops/Old.md#part \"title\") [b](/ops/Old.md) [c][ref] [[New Name]]\n\n[ref]: <ops/Old.md>\n",
 		"z/New Name.md": "",
@@ -27,7 +27,7 @@ func TestMoveRewritesEveryKindOfLink(t *testing.T) {
 	want := tree{
 		"index.md":        "* [Old](a/b/New%20Name.md)\n",
 		"a/b/New Name.md": "---\naliases: [Pager]\n---\n[up](../../top.md#x) ![](../../ops/pic.png) [[Near]] [self](New%20Name.md)\n",
-		"ops/Near.md": "---\nwho: \"[[a/b/New Name]]\"\nrelations:\n  - type: needs\n    id: a/b/New Name\n    why: kept\n  - type: x # mine\n    id: top\n---\n" +
+		"ops/Near.md": "---\nwho: \"[[a/b/New Name]]\"\nresource: \"/a/b/New Name.md\"\nrelations:\n  - type: needs\n    id: a/b/New Name\n    why: kept\n  - type: x # mine\n    id: top\n---\n" +
 			"[[a/b/New Name#Part|label]] ![[a/b/New Name]] [[Pager]] `[[Old]]`\r\n",
 		"top.md":        "[a](a/b/New%20Name.md#part \"title\") [b](/a/b/New%20Name.md) [c][ref] [[z/New Name]]\n\n[ref]: <a/b/New%20Name.md>\n",
 		"z/New Name.md": "",
@@ -64,7 +64,7 @@ func TestMoveRefusals(t *testing.T) {
 	}
 	for to, want := range map[string]string{
 		"b": "taken", "../out": "cannot be used", "/abs": "cannot be used", ".git/x": "cannot be used", "": "cannot be used",
-		"log": "not be a node", "raw/a": "not be a node", "x#y": "wikilink", "link/a": "symbolic link",
+		"log": "not be a node", "wiki/log": "not be a node", "raw/a": "not be a node", "x#y": "wikilink", "link/a": "symbolic link",
 	} {
 		refused(t, errorOf(f.Move(t.Context(), MoveRequest{"a", to})), want)
 	}

@@ -81,6 +81,9 @@ func (w *Wiki) Search(ctx context.Context, request SearchRequest) (*SearchResult
 		return w.fill(ctx, results, matches, start, min(cmp.Or(request.Limit, DefaultResults), maxResults))
 	})
 	results.NextCursor = p.cursor()
+	if results.Total == 0 {
+		results.Notes = append(results.Notes, w.emptyFilters(request)...)
+	}
 	if request.Limit > maxResults && results.NextCursor != "" {
 		results.note("A page has at most %d results.", maxResults)
 	}
@@ -129,7 +132,7 @@ func (w *Wiki) fill(ctx context.Context, results *SearchResults, m matches, star
 		}
 		entry := m.entries[hit.Page]
 		bytes, info, err := reader.Read(entry.Path)
-		page := w.catalog.Page(entry, catalog.ParseNode(bytes, info).File)
+		page := w.catalog.Page(entry, catalog.ParseNode(okf.Skim(bytes), info).File)
 		if err != nil || !m.query.Accepts(page) {
 			results.Total--
 			continue

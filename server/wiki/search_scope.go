@@ -1,6 +1,7 @@
 package wiki
 
 import (
+	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -62,6 +63,39 @@ func (s *scope) require(key string, choices []okf.Value) error {
 		s.stale = append(s.stale, stale)
 	}
 	return nil
+}
+
+// emptyFilters tells of each filter that no node passes, since a slip of the pen
+// there looks just like a wiki with nothing to say.
+func (w *Wiki) emptyFilters(request SearchRequest) (notes []string) {
+	check := func(name string, value any, alone SearchRequest, hint func() string) {
+		if s, _ := scopeOf(alone); value != "" && len(w.match("", s).hits) == 0 {
+			notes = append(notes, fmt.Sprintf("No node has the %s %.100q.%s", name, fmt.Sprint(value), hint()))
+		}
+	}
+	inUse := func(what string, of func(*catalog.Entry) string) func() string {
+		return func() string {
+			used := map[string]bool{}
+			for _, entry := range w.catalog.All() {
+				used[of(entry)] = true
+			}
+			if delete(used, ""); len(used) == 0 {
+				return ""
+			}
+			return " " + what + ": " + okf.Truncate(strings.Join(slices.Sorted(maps.Keys(used)), ", "), maxLineBytes) + "."
+		}
+	}
+	none := func() string { return "" }
+	check("type", request.Type, SearchRequest{Type: request.Type}, inUse("Types in use", func(e *catalog.Entry) string { return e.Type }))
+	check("folder", request.Folder, SearchRequest{Folder: request.Folder}, inUse("Folders at the top", func(e *catalog.Entry) string {
+		within := w.catalog.Layout.Within(e.Path)
+		return within[:strings.IndexByte(within, '/')+1]
+	}))
+	check("tag", request.Tag, SearchRequest{Tag: request.Tag}, none)
+	for _, key := range slices.Sorted(maps.Keys(request.Where)) {
+		check(okf.Truncate(key, maxNameBytes), request.Where[key], SearchRequest{Where: map[string]any{key: request.Where[key]}}, none)
+	}
+	return notes
 }
 
 // narrow drops the hits that are in another folder, or not as stale as asked.

@@ -148,3 +148,9 @@ func TestLikelyLinks(t *testing.T) {
 	equal(t, "like a", fmt.Sprint(f.likelyLinks(f.lookUp("a"))), "[b]")
 	equal(t, "like c", fmt.Sprint(f.likelyLinks(f.lookUp("c"))), "[]")
 }
+
+func TestAFilterThatNothingPassesIsNamed(t *testing.T) {
+	f := newFixture(t, tree{"ops/a.md": "---\ntype: runbook\nowner: Ann\n---\nwords"})
+	results := must(f.Search(t.Context(), SearchRequest{Query: "words", Type: "runbok", Folder: "ops", Where: map[string]any{"owner": "Bo"}}))
+	equal(t, "notes", strings.Join(results.Notes, " "), `No node has the type "runbok". Types in use: runbook. No node has the owner "Bo".`)
+}

@@ -163,7 +163,7 @@ func packLinks(fields okf.Fields, outline *okf.Outline) []string {
 	for _, relation := range fields.Relations() {
 		packed = append(packed, string(RelationLink)+relation.ID)
 	}
-	for _, link := range slices.Concat(fields.Without(okf.KeyRelations, okf.KeyIngested).Wikilinks(), outline.Links) {
+	for _, link := range slices.Concat(fields.Without(okf.KeyRelations, okf.KeyIngested).Links(), outline.Links) {
 		packed = append(packed, string(LinkOf(link).Kind)+link.Target)
 	}
 	slices.Sort(packed)

@@ -83,6 +83,9 @@ func (l Layout) MayHoldNodes(dir string) bool {
 
 // IsNode reports whether a file with this path would be a node.
 func (l Layout) IsNode(name string) bool {
+	if l.Plain && strings.EqualFold(name, WikiDir+"/log.md") {
+		return false // that file would turn the folder into a wiki root, and hide its pages
+	}
 	within := l.Within(name)
 	return okf.IsMarkdown(name) && l.MayHoldNodes(path.Dir(name)) &&
 		name[0] != '.' && !strings.Contains(name, "/.") &&

@@ -31,7 +31,7 @@ func (m Move) Affected() []*catalog.Entry {
 func (m Move) Rewrite(from *catalog.Entry, frontmatter okf.Fields, body string) (okf.Fields, string) {
 	retarget := func(link okf.Link) string { return m.target(from, catalog.LinkOf(link)) }
 	relations, changed := slices.Clone(frontmatter.Get(okf.KeyRelations).Entries()), false
-	frontmatter = okf.Map(frontmatter...).RewriteWikilinks(retarget).Fields
+	frontmatter = frontmatter.RewriteLinks(retarget)
 	for i, entry := range relations {
 		id := m.relationID(from, okf.RelationOf(entry).ID)
 		if id == okf.RelationOf(entry).ID {
@@ -104,7 +104,7 @@ func (m Move) after(entry *catalog.Entry) string {
 func (m Move) wikiTarget(target string, to *catalog.Entry, toMoves, fromMoves bool) string {
 	name, full := path.Base(okf.Stem(m.after(to))), okf.Stem(m.Layout.Within(m.after(to)))
 	isShared := slices.ContainsFunc(m.Find(catalog.ByName, name), func(other *catalog.Entry) bool { return other.Path != to.Path })
-	hasPath := strings.Contains(target, "/")
+	hasPath := strings.Contains(target, "/") || okf.IsMarkdown(target)
 	switch {
 	case toMoves && slices.Contains(m.Find(catalog.ByAlias, target), to) && !slices.Contains(m.Find(catalog.ByName, target), to):
 		return target
@@ -115,7 +115,7 @@ func (m Move) wikiTarget(target string, to *catalog.Entry, toMoves, fromMoves bo
 		return target
 	}
 	// At the top there is no folder to name, and a bare name could mean a neighbour.
-	if !strings.Contains(full, "/") && (isShared || !toMoves) {
+	if strings.HasPrefix(target, "/") || !strings.Contains(full, "/") && (isShared || !toMoves) {
 		return "/" + full
 	}
 	return full

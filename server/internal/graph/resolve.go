@@ -52,7 +52,7 @@ func (g Graph) byCurrentName(from *catalog.Entry, link catalog.Link) *catalog.En
 
 // relationTarget allows for `id: "[[Page]]"`, which is how a vault links.
 func relationTarget(id string) string {
-	if links := (okf.Fields{{Value: okf.Text(id)}}).Wikilinks(); len(links) > 0 {
+	if links := (okf.Fields{{Value: okf.Text(id)}}).Links(); len(links) > 0 {
 		return links[0].Target
 	}
 	return id

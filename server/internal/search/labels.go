@@ -52,7 +52,7 @@ func labelsOf(page Page) map[string]int {
 			}
 		}
 	}
-	name(idLevel, page.ID)
+	name(idLevel, page.ID, path.Base(page.Name))
 	name(aliasLevel, append(fields.Get("aliases").Strings(), fields.Get("alias").Strings()...)...)
 	name(titleLevel, page.Title)
 
