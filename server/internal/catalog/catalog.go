@@ -10,8 +10,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/zeebo/xxh3"
-
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/cache"
 	"github.com/okfwiki/okfwiki/server/internal/config"
@@ -62,8 +60,6 @@ func (c *Catalog) Close() {
 		c.tree.Close()
 	}
 }
-
-func hashKey(key string) uint64 { return xxh3.HashString(okf.Fold(key)) }
 
 // At returns the entry of the file with the path, or nil.
 func (c *Catalog) At(name string) *Entry {

@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 )
 
@@ -13,25 +15,35 @@ import (
 type Index struct {
 	// Keys yields the keys under which an entry is found.
 	Keys func(entry *Entry, yield func(string))
+	// exact compares keys as they are spelt.
+	exact bool
+}
+
+func (x *Index) hash(key string) uint64 {
+	if !x.exact {
+		key = okf.Fold(key)
+	}
+	return xxh3.HashString(key)
 }
 
 // The indexes of what a node is called.
 var (
-	ByID     = &Index{func(e *Entry, yield func(string)) { yield(e.ID) }}
-	ByTitle  = &Index{func(e *Entry, yield func(string)) { yield(e.Title) }}
-	ByWidget = &Index{func(e *Entry, yield func(string)) { yield(e.Widget) }}
-	ByAlias  = &Index{func(e *Entry, yield func(string)) {
+	ByID     = &Index{Keys: func(e *Entry, yield func(string)) { yield(e.ID) }}
+	ByTitle  = &Index{Keys: func(e *Entry, yield func(string)) { yield(e.Title) }}
+	ByWidget = &Index{Keys: func(e *Entry, yield func(string)) { yield(e.Widget) }}
+	ByAlias  = &Index{Keys: func(e *Entry, yield func(string)) {
 		for alias := range e.aliases.each {
 			yield(alias)
 		}
 	}}
+	bySource = &Index{Keys: func(e *Entry, yield func(string)) { yield(e.Source) }, exact: true}
 	// ByPlace has a node's path and its source's, less a markdown extension.
-	ByPlace = &Index{func(e *Entry, yield func(string)) {
+	ByPlace = &Index{Keys: func(e *Entry, yield func(string)) {
 		yield(okf.Stem(e.Path))
 		yield(okf.Stem(e.Source))
 	}}
 	// ByName has the last part of each place.
-	ByName = &Index{func(e *Entry, yield func(string)) {
+	ByName = &Index{Keys: func(e *Entry, yield func(string)) {
 		ByPlace.Keys(e, func(place string) {
 			if place != "" {
 				yield(path.Base(place))
@@ -40,14 +52,14 @@ var (
 	}}
 	// ByFormerName has the ids and paths that a node was moved from, whole and
 	// by their last part.
-	ByFormerName = &Index{func(e *Entry, yield func(string)) {
+	ByFormerName = &Index{Keys: func(e *Entry, yield func(string)) {
 		for name := range e.formerly.each {
 			yield(name)
 			yield(path.Base(name))
 		}
 	}}
 	// ByCitation has the `source_files` after the first.
-	ByCitation = &Index{func(e *Entry, yield func(string)) {
+	ByCitation = &Index{Keys: func(e *Entry, yield func(string)) {
 		for source := range e.citations.each {
 			yield(source)
 		}
@@ -63,7 +75,7 @@ func (t table) add(index *Index, entry *Entry) {
 		if key == "" {
 			return
 		}
-		hash := hashKey(key)
+		hash := index.hash(key)
 		if found := t[hash]; len(found) == 0 || found[len(found)-1] != entry {
 			t[hash] = append(found, entry)
 		}
@@ -72,7 +84,7 @@ func (t table) add(index *Index, entry *Entry) {
 
 func (t table) remove(index *Index, entry *Entry) {
 	index.Keys(entry, func(key string) {
-		hash := hashKey(key)
+		hash := index.hash(key)
 		if t[hash] = slices.DeleteFunc(t[hash], func(e *Entry) bool { return e == entry }); len(t[hash]) == 0 {
 			delete(t, hash)
 		}
@@ -90,7 +102,7 @@ func (c *Catalog) Find(index *Index, key string) []*Entry {
 		}
 		c.tables[index] = t
 	}
-	found := slices.Clone(t[hashKey(key)])
+	found := slices.Clone(t[index.hash(key)])
 	c.mu.Unlock()
 	slices.SortFunc(found, func(a, b *Entry) int {
 		return cmp.Or(cmp.Compare(len(a.Path), len(b.Path)), cmp.Compare(a.Path, b.Path))
@@ -106,8 +118,7 @@ func (c *Catalog) WithID(id string) *Entry {
 
 // BoundTo returns the node that a source is bound to, or nil.
 func (c *Catalog) BoundTo(source string) *Entry {
-	found := slices.DeleteFunc(c.Find(ByPlace, okf.Stem(source)), func(e *Entry) bool { return e.Source != source })
-	return prefer(found, func(e *Entry) bool { return e.SourceHash != "" })
+	return prefer(c.Find(bySource, source), func(e *Entry) bool { return e.SourceHash != "" })
 }
 
 func prefer(entries []*Entry, better func(*Entry) bool) *Entry {

@@ -42,14 +42,17 @@ func identify(file fs.FileInfo) identity {
 
 // describe takes the time at which the caller began to look at the file. A file
 // written within a tick of that could be written again with the same times, so
-// it gets no stamp.
+// it gets no stamp, unless a later change time, such as a rename leaves, shows
+// that the clock has moved on.
 func describe(name string, file fs.FileInfo, asked time.Time) Info {
 	info := Info{Path: name, Size: file.Size(), Modified: file.ModTime()}
-	tick := 25 * time.Millisecond
+	age := asked.Sub(info.Modified).Abs()
+	changed, _ := changeTimeAndInode(file)
+	isAtRest := age > 25*time.Millisecond || changed > info.Modified.UnixNano()
 	if info.Modified.Nanosecond()%int(10*time.Millisecond) == 0 {
-		tick = 2 * time.Second // FAT, HFS+ and some network file systems
+		isAtRest = age > 2*time.Second // FAT, HFS+ and some network file systems
 	}
-	if asked.Sub(info.Modified).Abs() > tick {
+	if isAtRest {
 		info.Stamp = Stamp(identify(file))
 	}
 	return info
