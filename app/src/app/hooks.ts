@@ -34,9 +34,9 @@ export function useLoad<Data>(key: string, load: () => Promise<Data>): Loaded<Da
 export type Pages<Page> = Loaded<[Page, ...Page[]]> & { more?: () => void };
 
 /** Loads a list by pages. After a change it loads as many as were open, since cursors do not outlive one. */
-export function usePages<Page extends Paged>(key: string, get: (cursor?: string) => Promise<Page>): Pages<Page> {
-  const [wanted, setWanted] = useState({ key, count: 1 });
-  const count = wanted.key === key ? wanted.count : 1;
+export function usePages<Page extends Paged>(key: string, get: (cursor?: string) => Promise<Page>, atFirst = 1): Pages<Page> {
+  const [wanted, setWanted] = useState({ key, count: atFirst });
+  const count = wanted.key === key ? wanted.count : atFirst;
   const loaded = useLoad(`${count} ${key}`, () => pagesOf(get, count));
   return { ...loaded, more: loaded.data?.at(-1)?.next_cursor ? () => setWanted({ key, count: count + 1 }) : undefined };
 }

@@ -66,5 +66,5 @@ function report(): void {
   if (!capability || capability.readOnly) return;
   const { node, anchor } = visit.value;
   const place: Place = { node, anchor, title, settings: settingsByNode.value.get(node ?? "") };
-  app.setViewState({ state: JSON.parse(JSON.stringify(place)) }).catch(() => {});
+  app.setViewState(place).catch(() => {});
 }

@@ -23,7 +23,10 @@ export async function runApp(frame: HTMLIFrameElement): Promise<void> {
   if (!resource || !("text" in resource) || !view) throw new Error(`${APP_URI} could not be shown`);
 
   const bridge = createBridge(client);
-  bridge.addEventListener("initialized", () => follow(bridge, client));
+  bridge.addEventListener("initialized", () => {
+    follow(bridge, client);
+    view.focus();
+  });
   const transport = new PostMessageTransport(view, view);
   await bridge.connect(transport);
   const deliver = transport.onmessage;

@@ -7,6 +7,8 @@ import { Empty, Failure, Skeleton } from "../ui/Feedback.tsx";
 import { count, dateOf, labelOf } from "../words.ts";
 
 const SHOWN_AT_FIRST = 7;
+/** Many events fold into one entry, so one page of them is seldom enough. */
+const PAGES_AT_FIRST = 3;
 const ADDITIONS = ["finding", "rule", "link"];
 const DEEDS = new Map([
   ["ingest", "added"],
@@ -42,7 +44,7 @@ function describe(events: LogEvent[]): string {
 }
 
 export function Growth() {
-  const { data, error, more } = usePages("", getTimeline);
+  const { data, error, more } = usePages("", getTimeline, PAGES_AT_FIRST);
   const [isWhole, setWhole] = useState(false);
   const entries = entriesOf(data?.flatMap((page) => page.timeline) ?? []);
   const shown = isWhole ? entries : entries.slice(0, SHOWN_AT_FIRST);

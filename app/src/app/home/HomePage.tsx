@@ -47,8 +47,8 @@ function Welcome({ canWrite }: { canWrite: boolean }) {
   return (
     <Empty title="This wiki has no pages yet">
       <p>
-        {canWrite ? "Drop documents here, or put" : "Put documents"}
-        {canWrite && " them"} in <code>raw/</code> and run <code>okfwiki ingest</code>. Each becomes a page.
+        {canWrite ? "Drop documents here, or put them" : "Put documents"} in <code>raw/</code> and run <code>okfwiki ingest</code>. Each
+        becomes a page.
       </p>
       {canWrite && (
         <Button kind="primary" icon="upload" onClick={chooseFiles}>

@@ -20,7 +20,7 @@ export function CoverageMap(exploration: Exploration) {
   return (
     <div class="coverage">
       <h2>
-        Coverage
+        Coverage map
         <span>
           {explored} of {cells.length} {held.length > 0 && "shown "}explored
         </span>

@@ -11,7 +11,7 @@ const STYLE = ":where(body){margin:0;color:var(--color-text-primary);font:var(--
 
 export function widgetDocument(html: string, state: WidgetState): string {
   const argument = JSON.stringify(state).replaceAll("<", "\\u003c");
-  const head = `<meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${POLICY}"><style>${STYLE}</style>`;
+  const head = `<title>Widget</title><meta http-equiv="Content-Security-Policy" content="${POLICY}"><style>${STYLE}</style>`;
   return `<!doctype html><html lang="en">${head}<script>(${prelude})(${argument})</script>${html}`;
 }
 
