@@ -26,11 +26,11 @@ func GapKinds() (names []string) {
 
 // gapList keeps the gaps for as long as nothing that they depend on changes.
 type gapList struct {
-	mu      sync.Mutex
-	tree    *watch.Tree // of raw/ and widgets/
-	facts   gaps.Facts
-	version uint64
-	found   []gaps.Found
+	mu             sync.Mutex
+	tree           *watch.Tree // of raw/ and widgets/
+	facts          gaps.Facts
+	version, shape uint64
+	found          []gaps.Found
 }
 
 func (l *gapList) close() {
@@ -53,23 +53,40 @@ func (w *Wiki) findGaps() ([]gaps.Found, error) {
 		}
 		changed, enter = l.tree.Drain().Any(), l.tree.Add
 	}
+	version, shape := w.catalog.Version(), w.catalog.Shape()
+	reshaped := shape != l.shape || l.facts.Drifts == nil
 	// Time alone makes a node stale.
-	version := w.catalog.Version()
-	if !changed && version == l.version && time.Since(l.facts.Now) < time.Minute {
+	if !changed && !reshaped && version == l.version && time.Since(l.facts.Now) < time.Minute {
 		return l.found, nil
 	}
-	l.facts = gaps.Facts{Widgets: map[string]bool{}}
-	sources, err := ingest.ListSources(w.store, enter)
-	if err != nil {
+	var tracing sync.WaitGroup
+	if reshaped {
+		tracing.Go(func() { l.facts.Links = gaps.Trace(w.graph) })
+	}
+	var err error
+	if changed || reshaped {
+		l.facts.Drifts, l.facts.Widgets, err = w.surveyFiles(enter)
+	}
+	if tracing.Wait(); err != nil {
 		return nil, err
 	}
-	enter(store.WidgetsDir)
-	for _, name := range w.store.Names(store.WidgetsDir) {
-		l.facts.Widgets[store.WidgetsDir+"/"+name] = true
-	}
-	l.facts.Drifts, l.facts.Now = w.ingest.Drifts(sources), time.Now()
-	l.found, l.version = gaps.Find(w.graph, l.facts), version
+	l.facts.Now, l.version, l.shape = time.Now(), version, shape
+	l.found = gaps.Find(w.catalog.All(), l.facts)
 	return l.found, nil
+}
+
+// surveyFiles looks at raw/ and widgets/, calling enter for each folder first.
+func (w *Wiki) surveyFiles(enter func(string)) (drifts map[string]ingest.Drift, widgets map[string]bool, err error) {
+	sources, err := ingest.ListSources(w.store, enter)
+	if err != nil {
+		return nil, nil, err
+	}
+	enter(store.WidgetsDir)
+	widgets = map[string]bool{}
+	for _, name := range w.store.Names(store.WidgetsDir) {
+		widgets[store.WidgetsDir+"/"+name] = true
+	}
+	return w.ingest.Drifts(sources), widgets, nil
 }
 
 // A GapPage is some of the gaps, the most depended on first.

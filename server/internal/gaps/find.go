@@ -9,7 +9,6 @@ import (
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
-	"github.com/okfwiki/okfwiki/server/internal/graph"
 	"github.com/okfwiki/okfwiki/server/internal/ingest"
 )
 
@@ -51,8 +50,9 @@ type Found struct {
 	Dependents []*catalog.Entry
 }
 
-// Facts is what gaps depend on besides the nodes.
+// Facts is what gaps depend on besides each node's own entry.
 type Facts struct {
+	Links  Links
 	Drifts map[string]ingest.Drift
 	// Widgets has the paths of the files in widgets/.
 	Widgets map[string]bool
@@ -60,13 +60,11 @@ type Facts struct {
 }
 
 // Find returns every gap, those with the most dependents first.
-func Find(g graph.Graph, facts Facts) []Found {
-	entries := g.All()
-	links := traceLinks(g, entries)
-	found := links.missing
+func Find(entries []*catalog.Entry, facts Facts) []Found {
+	found := slices.Clone(facts.Links.missing)
 	for _, entry := range entries {
-		for _, kind := range kindsOf(entry, facts, links) {
-			found = append(found, Found{kind, entry.ID, entry, links.inbound[entry.Path]})
+		for _, kind := range kindsOf(entry, facts) {
+			found = append(found, Found{kind, entry.ID, entry, facts.Links.inbound[entry.Path]})
 		}
 	}
 	kinds := Kinds()
@@ -79,8 +77,8 @@ func Find(g graph.Graph, facts Facts) []Found {
 	return found
 }
 
-func kindsOf(entry *catalog.Entry, facts Facts, links links) (kinds []Kind) {
-	drift := facts.Drifts[entry.Path]
+func kindsOf(entry *catalog.Entry, facts Facts) (kinds []Kind) {
+	drift, links := facts.Drifts[entry.Path], facts.Links
 	add := func(kind Kind, applies bool) {
 		if applies {
 			kinds = append(kinds, kind)
@@ -99,48 +97,4 @@ func kindsOf(entry *catalog.Entry, facts Facts, links links) (kinds []Kind) {
 	add(UnverifiedNode, !isDeprecated && isReliedOn && entry.Unverified)
 	add(UnlinkedNode, !isDeprecated && !links.linked[entry.Path])
 	return kinds
-}
-
-type links struct {
-	inbound map[string][]*catalog.Entry // by path
-	linked  map[string]bool
-	missing []Found
-}
-
-func traceLinks(g graph.Graph, entries []*catalog.Entry) links {
-	l := links{inbound: map[string][]*catalog.Entry{}, linked: map[string]bool{}}
-	missingAt := map[string]int{}
-	for _, from := range entries {
-		for link := range from.Links {
-			if to := g.Resolve(from, link); to != nil {
-				if to.Path != from.Path {
-					l.inbound[to.Path] = appendOnce(l.inbound[to.Path], from)
-					l.linked[to.Path], l.linked[from.Path] = true, true
-				}
-				continue
-			}
-			name := g.Unwritten(from, link)
-			if name == "" {
-				continue
-			}
-			i, seen := missingAt[okf.Fold(name)]
-			if !seen {
-				i, missingAt[okf.Fold(name)] = len(l.missing), len(l.missing)
-				l.missing = append(l.missing, Found{Kind: UnwrittenPage, ID: name})
-			}
-			gap := &l.missing[i]
-			if gap.Dependents = appendOnce(gap.Dependents, from); link.Kind == catalog.RelationLink {
-				gap.Kind, l.linked[from.Path] = DanglingRelation, true
-			}
-		}
-	}
-	return l
-}
-
-// appendOnce relies on each node's links being traced together.
-func appendOnce(entries []*catalog.Entry, entry *catalog.Entry) []*catalog.Entry {
-	if len(entries) > 0 && entries[len(entries)-1] == entry {
-		return entries
-	}
-	return append(entries, entry)
 }
