@@ -14,7 +14,7 @@ async function bundle(entry: string): Promise<string> {
     bundle: true,
     minify: true,
     write: false,
-    target: ["chrome123", "firefox128", "safari17.5"],
+    target: ["chrome123", "firefox128", "safari18"],
     // The official transport logs every message, which keeps each page's text alive in the console.
     pure: ["console.debug"],
   });

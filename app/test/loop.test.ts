@@ -12,14 +12,14 @@ test("sliders and the coverage map move each other, and the most specific rule d
   await app.getByRole("slider", { name: "Weekly pages" }).press("End");
   await eventually(() => outcomes(app), ["About 3.6 a shift", "About 22 hours a week", "Unsustainable"]);
 
-  await click(app, /6 people.*One site.*: 5 pages: baseline only/);
+  await click(app, /6 people.*: 5 pages.*One site: baseline only/);
   await eventually(() => sliders(app), ["6 people", "5 pages", "One site"]);
   assert.equal((await outcomes(app))[2], "Sustainable");
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("ArrowDown");
   await eventually(
     () => app.locator(".cell[aria-pressed=true]").getAttribute("aria-label"),
-    /10 people.*15 pages: has a rule, at risk, 1 finding/,
+    /10 people.*15 pages.*: has a rule, at risk, 1 finding/,
   );
 });
 

@@ -39,6 +39,11 @@ test("a widget follows the sliders and the theme, and its frame fits it", async 
   await app.getByRole("slider").press("End");
   await click(app, "Try the widget", "link");
   await eventually(height, 600);
+  await app
+    .frameLocator("iframe")
+    .locator("div")
+    .evaluate((div) => div.style.setProperty("height", "1500px"));
+  await eventually(height, 1500);
 
   await page.getByRole("button", { name: "Dark theme" }).click();
   await eventually(() => app.locator("html").getAttribute("data-theme"), "dark");
@@ -58,6 +63,12 @@ test("a widget that is sized by its frame does not grow for ever", async (t) => 
   await click(app, "Try the widget", "link");
   await page.waitForTimeout(800);
   assert.ok((await app.locator("iframe").evaluate((frame) => frame.clientHeight)) < 500);
+});
+
+test("a widget whose frame never answers gives way to a plain notice", async (t) => {
+  const { app } = await open(t, "/node/probe", { files: withWidget("<script>stop()</script>") });
+  await app.getByText("The widget did not start").waitFor();
+  assert.equal(await app.locator("iframe").isVisible(), false);
 });
 
 test("a widget cannot reach the app, the host or the tools", async (t) => {

@@ -1,4 +1,5 @@
 import type { CSSProperties } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { Content } from "./Content.tsx";
 import { HomePage } from "./home/HomePage.tsx";
 import { useLoad } from "./hooks.ts";
@@ -11,7 +12,7 @@ import { TopBar } from "./TopBar.tsx";
 import { getHome, getNode } from "./tools.ts";
 import { Failure, Skeleton } from "./ui/Feedback.tsx";
 import { HandOver, Toast } from "./ui/Overlays.tsx";
-import { adoptHome, home } from "./wiki.ts";
+import { adoptHome } from "./wiki.ts";
 
 const MAX_INLINE_HEIGHT = 720;
 
@@ -26,7 +27,7 @@ function frameStyle(): CSSProperties {
 
 export function Shell() {
   const wiki = useLoad("", getHome);
-  if (wiki.data && wiki.data !== home.peek()) adoptHome(wiki.data);
+  useLayoutEffect(() => wiki.data && adoptHome(wiki.data), [wiki.data]);
   const asked = visit.value.node ?? "";
   const page = useLoad(asked, async () => ({ asked, node: asked ? await getNode(asked) : undefined }));
   const node = page.data?.node;

@@ -20,7 +20,7 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 
 /** Goes where the host says. */
 export function arrive({ node, anchor, settings }: Place, isReturn = false): void {
-  clearTimeout(timer);
+  cancelReport();
   batch(() => {
     if (node && settings) remember(node, settings);
     visit.value = { node, anchor, isReturn };
@@ -30,6 +30,7 @@ export function arrive({ node, anchor, settings }: Place, isReturn = false): voi
 
 /** Goes where the reader says. */
 export function go(place: Place): void {
+  if (timer) report(); // so that the host knows how the last place was left
   if (place.node !== visit.value.node) trail.value = [...trail.value, visit.value];
   arrive(place);
   report();
@@ -55,13 +56,19 @@ function remember(node: string, settings: Settings): void {
   settingsByNode.value = new Map(settingsByNode.value).set(node, settings);
 }
 
-function reportSoon(): void {
+function cancelReport(): void {
   clearTimeout(timer);
+  timer = undefined;
+}
+
+function reportSoon(): void {
+  cancelReport();
   timer = setTimeout(report, REPORT_DELAY_MS);
 }
 
 /** A host that keeps view state reopens the app here. If it cannot, the reader starts from the tool's arguments. */
 function report(): void {
+  cancelReport();
   const capability = app.getHostCapabilities()?.viewState;
   if (!capability || capability.readOnly) return;
   const { node, anchor } = visit.value;

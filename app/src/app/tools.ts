@@ -12,11 +12,14 @@ export function refresh(): void {
   generation.value++;
 }
 
+/** A refusal starts with the name of the argument at fault, which only a caller of tools has seen. */
+const forPeople = (refusal: string) => refusal.replace(/^[a-z_]+: ([a-z](?=[a-z]* ))?/gm, (_, initial = "") => initial.toUpperCase());
+
 async function call<Result>(name: string, args: Arguments): Promise<Result> {
   const { structuredContent, isError, content } = await app.callServerTool({ name, arguments: args });
   // A failed ingest is an error that still has a result, with its diagnostics.
   if (structuredContent) return structuredContent as Result;
-  if (isError) throw new Error(content.map((block) => (block.type === "text" ? block.text : "")).join("\n"));
+  if (isError) throw new Error(content.map((block) => (block.type === "text" ? forPeople(block.text) : "")).join("\n"));
   throw new Error(`This host left the data out of the answer from ${name}. Run okfwiki serve to open the wiki in a browser.`);
 }
 

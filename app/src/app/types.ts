@@ -61,6 +61,7 @@ export type WikiNode = Ref &
     metrics: Card[];
     backlinks: Ref[];
     backlink_count: number;
+    link_count: number;
     neighbours: Neighbour[];
     distill_prompt?: string;
     html: string;

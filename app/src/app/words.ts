@@ -1,6 +1,6 @@
 // Turns names, counts and dates into what a person reads.
 import { hostContext } from "./host.ts";
-import type { Settings } from "./types.ts";
+import type { Settings, Variable } from "./types.ts";
 
 /** "rota_size" becomes "Rota size". */
 export function labelOf(name: string): string {
@@ -14,10 +14,14 @@ export const number = (value: number) => value.toLocaleString("en");
 
 export const count = (value: number, noun: string) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 
-export const describeSettings = (settings: Settings) =>
-  Object.entries(settings)
+/** Names the settings in the order of the sliders. */
+export function describeSettings(settings: Settings, variables: Variable[]): string {
+  const place = (name: string) => variables.findIndex((variable) => variable.name === name);
+  return Object.entries(settings)
+    .sort(([a], [b]) => place(a) - place(b))
     .map(([name, option]) => `${labelOf(name)}: ${option}`)
     .join(", ");
+}
 
 /** Files are written by hand too, so what is not a date is shown as it stands. */
 export function dateOf(text: string): string {

@@ -45,16 +45,17 @@ export function GapList({ gaps, kind, onKind }: { gaps: Pages<Gaps>; kind: strin
 }
 
 function GapCard({ gap, rank }: { gap: Gap; rank: number }) {
+  const isAbsent = ABSENT.includes(gap.kind);
   return (
     <li>
       <details class="gap">
         <summary>
           <span class="rank">{rank}</span>
           <span class="about">
-            <strong>{gap.title || gap.id}</strong>
+            <strong>{isAbsent ? gap.id.split("/").findLast(Boolean) : gap.title}</strong>
             <span>
               {labelOf(gap.kind)}
-              {gap.score > 1 && ` · linked from ${count(gap.score - 1, "page")}`}
+              {gap.score > 1 && ` · ${count(gap.score - 1, "backlink")}`}
             </span>
           </span>
           <Icon name="chevron" />
@@ -71,7 +72,7 @@ function GapCard({ gap, rank }: { gap: Gap; rank: number }) {
         </dl>
         <div class="actions">
           <AskButton prompt={gap.prompt} />
-          {!ABSENT.includes(gap.kind) && (
+          {!isAbsent && (
             <Button kind="quiet" onClick={() => go({ node: gap.id })}>
               Open page
             </Button>

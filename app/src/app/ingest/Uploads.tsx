@@ -6,7 +6,7 @@ import { Diagnostics, Refusal } from "../ui/Feedback.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { Dialog } from "../ui/Overlays.tsx";
 import { canWrite } from "../wiki.ts";
-import { labelOf } from "../words.ts";
+import { count, labelOf } from "../words.ts";
 import { addFiles, send, type Upload, uploads } from "./queue.ts";
 
 const TONES: Record<string, string> = { created: "success", updated: "success", conflict: "warning", failed: "danger" };
@@ -79,8 +79,13 @@ function UploadRow({ upload }: { upload: Upload }) {
         </span>
       </div>
       <Refusal error={error} />
-      {result && result.diagnostics.length > 0 && <Diagnostics diagnostics={result.diagnostics} />}
       {result?.status === "conflict" && <Conflict upload={upload} result={result} />}
+      {result && result.diagnostics.length > 0 && (
+        <details open={TONES[status] === "danger" || status === "skipped"}>
+          <summary>{count(result.diagnostics.length, "note")} from ingest</summary>
+          <Diagnostics diagnostics={result.diagnostics} />
+        </details>
+      )}
     </li>
   );
 }
@@ -88,6 +93,7 @@ function UploadRow({ upload }: { upload: Upload }) {
 function Conflict({ upload, result }: { upload: Upload; result: Ingested }) {
   return (
     <>
+      <p>The wiki has its own text for this page, so nothing was written. Which should it keep?</p>
       {result.diff && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
         <pre class="diff" tabIndex={0}>

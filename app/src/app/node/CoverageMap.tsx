@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Settings, Variable } from "../types.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { count, describeSettings, labelOf } from "../words.ts";
-import { combinations, coverageAt, layOut } from "./coverage.ts";
+import { combinations, coverageAt, type Layout, layOut } from "./coverage.ts";
 import { type Exploration, matches, STATUS_LABELS } from "./settings.ts";
 
 const COVER_LABELS = { rule: "has a rule", baseline: "baseline only", none: "no rule" };
@@ -22,20 +22,11 @@ export function CoverageMap(exploration: Exploration) {
       <h2>
         Coverage map
         <span>
-          {explored} of {cells.length} {held.length > 0 && "shown "}explored
+          {explored} of {cells.length} explored{held.length > 0 && " in this slice"}
         </span>
       </h2>
       <table aria-label="Coverage map" onKeyDown={(event) => step(event, columns.length)}>
-        {across && (
-          <thead>
-            <tr>
-              {down.length > 0 && <td colSpan={down.length} />}
-              {across.options.map((option) => (
-                <Header key={option} scope="col" name={across.name} option={option} />
-              ))}
-            </tr>
-          </thead>
-        )}
+        <Head across={across} down={down} />
         <tbody>
           {rows.map((row, index) => (
             <tr key={index}>
@@ -68,6 +59,29 @@ export function CoverageMap(exploration: Exploration) {
   );
 }
 
+function Head({ across, down }: Omit<Layout, "held">) {
+  return (
+    <thead>
+      {across && (
+        <tr>
+          {down.length > 0 && <td colSpan={down.length} />}
+          <th class="axis" colSpan={across.options.length}>
+            <span>{labelOf(across.name)}</span>
+          </th>
+        </tr>
+      )}
+      <tr>
+        {down.map(({ name }) => (
+          <th key={name} class="axis" scope="col">
+            <span>{labelOf(name)}</span>
+          </th>
+        ))}
+        {across ? across.options.map((option) => <Header key={option} scope="col" name={across.name} option={option} />) : <td />}
+      </tr>
+    </thead>
+  );
+}
+
 function Header({ name, option, ...cell }: { name: string; option: string; scope: "row" | "col"; rowSpan?: number }) {
   return (
     <th {...cell} title={`${labelOf(name)}: ${option}`}>
@@ -87,7 +101,7 @@ function Cell({ node, settings, change, own }: Exploration & { own: Settings }) 
   const { cover, status, findings } = coverageAt(node, { ...settings, ...own });
   const isCurrent = matches(own, settings);
   const state = [COVER_LABELS[cover], cover !== "none" && STATUS_LABELS[status].toLowerCase(), findings > 0 && count(findings, "finding")];
-  const label = `${describeSettings(own)}: ${state.filter(Boolean).join(", ")}`;
+  const label = `${describeSettings(own, node.variables)}: ${state.filter(Boolean).join(", ")}`;
   return (
     <td>
       <button

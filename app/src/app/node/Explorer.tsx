@@ -1,11 +1,15 @@
-import type { Card, Rule } from "../types.ts";
+import type { Card, Rule, WikiNode } from "../types.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { canWrite } from "../wiki.ts";
-import { labelOf } from "../words.ts";
+import { describeSettings, labelOf } from "../words.ts";
 import { CoverageMap } from "./CoverageMap.tsx";
 import { FindingForm } from "./Findings.tsx";
 import { Slider } from "./Slider.tsx";
 import { type Exploration, isEmpty, STATUS_LABELS, winningRule, worstStatus } from "./settings.ts";
+
+/** More sliders than this get the whole width, so that the outcomes stay in view. */
+const MAX_BESIDE_MAP = 4;
+const LONG_VALUE = 40;
 
 /** The sliders, what they lead to, and the way to keep what was seen. */
 export function Explorer(exploration: Exploration) {
@@ -13,7 +17,7 @@ export function Explorer(exploration: Exploration) {
   const rule = winningRule(node, settings);
   const hasSliders = node.variables.length > 0;
   return (
-    <section class="explorer" aria-label="Explore" data-sliders={hasSliders}>
+    <section class="explorer" aria-label="Explore" data-sliders={hasSliders} data-many={node.variables.length > MAX_BESIDE_MAP}>
       {hasSliders && (
         <div class="sliders">
           {node.variables.map((variable) => (
@@ -28,7 +32,7 @@ export function Explorer(exploration: Exploration) {
       )}
       <div class="result-of" aria-live="polite">
         <Cards cards={rule?.cards ?? node.metrics} />
-        {(hasSliders || rule?.note) && <Verdict rule={rule} />}
+        {(hasSliders || rule?.note) && <Verdict node={node} rule={rule} />}
       </div>
       {hasSliders && <CoverageMap {...exploration} />}
       {hasSliders && canWrite.value && <FindingForm node={node} settings={settings} />}
@@ -52,7 +56,7 @@ function Cards({ cards }: { cards: Card[] }) {
                 </span>
               )}
             </dt>
-            <dd data-long={card.value.length > 40}>{card.value}</dd>
+            <dd data-long={status === "neutral" || card.value.length > LONG_VALUE}>{card.value}</dd>
           </div>
         );
       })}
@@ -60,17 +64,11 @@ function Cards({ cards }: { cards: Card[] }) {
   );
 }
 
-function Verdict({ rule }: { rule?: Rule }) {
-  if (!rule) {
-    return (
-      <p class="verdict">
-        <b>Unexplored</b> No rule covers these settings yet.
-      </p>
-    );
-  }
+function Verdict({ node, rule }: { node: WikiNode; rule?: Rule }) {
+  if (!rule) return <p class="verdict">No rule covers these settings yet.</p>;
   return (
     <p class="verdict">
-      <b>{isEmpty(rule.when) ? "Baseline" : `When ${Object.values(rule.when).join(" + ")}`}</b> {rule.note}
+      {rule.note} <small>{isEmpty(rule.when) ? "Baseline rule" : `Rule for ${describeSettings(rule.when, node.variables)}`}</small>
     </p>
   );
 }

@@ -2,15 +2,22 @@ import type { Neighbour, WikiNode } from "../types.ts";
 import { NodeLink } from "../ui/Controls.tsx";
 import { labelOf } from "../words.ts";
 
+/** With more rows than this, each is one line. */
+const MAX_ROOMY_ROWS = 6;
 const DIRECTIONS = { in: "Links here", out: "Linked to", both: "Both ways" };
 
 /** What leads here is on the left, and where this leads is on the right. Mutual links even the sides out. */
 export function Graph({ node }: { node: WikiNode }) {
-  const { in: left = [], out: right = [], both = [] } = Object.groupBy(node.neighbours, (neighbour) => neighbour.direction);
+  // A relation is drawn from the page that states it, whichever way plain links run.
+  const isOwn = ({ id, missing }: Neighbour) => missing || node.relations.some((relation) => relation.node?.id === id);
+  const neighbours = node.neighbours.map(
+    (other): Neighbour => (other.relation ? { ...other, direction: isOwn(other) ? "out" : "in" } : other),
+  );
+  const { in: left = [], out: right = [], both = [] } = Object.groupBy(neighbours, (neighbour) => neighbour.direction);
   for (const neighbour of both) (left.length < right.length ? left : right).push(neighbour);
   const rows = Math.max(left.length, right.length);
   return (
-    <figure class="graph" aria-label="Neighbouring pages">
+    <figure class="graph" aria-label="Neighbouring pages" data-dense={rows > MAX_ROOMY_ROWS}>
       <Side neighbours={left} />
       <Edges neighbours={left} rows={rows} from={1} />
       <strong class="hub">
@@ -29,7 +36,7 @@ function Side({ neighbours }: { neighbours: Neighbour[] }) {
         const role = relation && `${labelOf(relation)}${direction === "in" ? " this" : ""}`;
         const content = (
           <>
-            <span>{missing ? "Not written yet" : role || DIRECTIONS[direction]}</span>
+            <span data-plain={!relation && !missing}>{missing ? "Not written yet" : role || DIRECTIONS[direction]}</span>
             <b>{title || id}</b>
           </>
         );

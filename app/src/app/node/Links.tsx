@@ -6,7 +6,7 @@ import type { WikiNode } from "../types.ts";
 import { Button, NodeLink, onEnter } from "../ui/Controls.tsx";
 import { Empty, Refusal } from "../ui/Feedback.tsx";
 import { canWrite } from "../wiki.ts";
-import { labelOf } from "../words.ts";
+import { count, labelOf } from "../words.ts";
 import { Graph } from "./Graph.tsx";
 import { Retract } from "./Records.tsx";
 
@@ -18,7 +18,9 @@ export function Links({ node }: { node: WikiNode }) {
   return (
     <>
       <div class="panel-head">
-        <p>The pages that lead here, and those that this one leads to.</p>
+        <p>
+          Linked from {count(node.backlink_count, "page")}, and links to {count(node.link_count, "page")}.
+        </p>
         {canWrite.value && (
           <Button icon={isAdding ? "close" : "plus"} onClick={() => setAdding(!isAdding)}>
             {isAdding ? "Cancel" : "Add a link"}

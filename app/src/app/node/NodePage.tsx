@@ -15,6 +15,8 @@ import { Reading } from "./Reading.tsx";
 import { Rules } from "./Rules.tsx";
 import { completeSettings, type Exploration, winningRule } from "./settings.ts";
 
+const LONG_TITLE = 80;
+
 /** `asked` is the name that the node was opened by, which may be its path. */
 export function NodePage({ asked, node }: { asked: string; node: WikiNode }) {
   const settings = completeSettings(node, settingsByNode.value.get(asked));
@@ -33,7 +35,7 @@ export function NodePage({ asked, node }: { asked: string; node: WikiNode }) {
     { name: "Page", panel: <Reading node={node} settings={settings} /> },
     { name: "Findings", count: node.findings.length, panel: <Findings {...exploration} /> },
     ...(isExplorable ? [{ name: "Rules", count: node.rules.length, panel: <Rules {...exploration} /> }] : []),
-    { name: "Links", count: node.neighbours.length, panel: <Links node={node} /> },
+    { name: "Links", count: neighbourCount(node), panel: <Links node={node} /> },
   ];
   return (
     <>
@@ -52,10 +54,16 @@ export function NodePage({ asked, node }: { asked: string; node: WikiNode }) {
   );
 }
 
+/** The server names only the first neighbours of a page that has many. */
+function neighbourCount({ neighbours, link_count, backlink_count }: WikiNode): number | string {
+  const named = neighbours.reduce((links, { missing, direction }) => links + (missing ? 0 : direction === "both" ? 2 : 1), 0);
+  return named < link_count + backlink_count ? `${neighbours.length}+` : neighbours.length;
+}
+
 function Title({ node }: { node: WikiNode }) {
   return (
     <header class="title">
-      <h1>{node.title}</h1>
+      <h1 data-long={node.title.length > LONG_TITLE}>{node.title}</h1>
       {node.description && <p class="lede">{node.description}</p>}
       <ul class="facts">
         {node.type && <li class="type">{labelOf(node.type)}</li>}

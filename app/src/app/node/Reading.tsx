@@ -38,7 +38,7 @@ function Outline({ headings, top }: { headings: Heading[]; top: number }) {
       </button>
       <ol>
         {headings.map(({ id, text, level }) => (
-          <li key={id} data-nested={level > top}>
+          <li key={id} title={text} data-nested={level > top}>
             <NodeLink id={visit.value.node} anchor={id} isCurrent={id === current}>
               {text}
             </NodeLink>

@@ -41,7 +41,7 @@ export function Retract({ id, noun, which }: { id: string; noun: string; which: 
 }
 
 /** A record's settings, as a button that puts the sliders there. */
-export function Restore({ saved, settings, change }: Exploration & { saved?: Settings }) {
+export function Restore({ node, saved, settings, change }: Exploration & { saved?: Settings }) {
   if (!saved || isEmpty(saved)) return null;
 
   function restore(): void {
@@ -54,7 +54,7 @@ export function Restore({ saved, settings, change }: Exploration & { saved?: Set
     <button type="button" class="chip restore" title="Set the sliders to this" data-current={matches(saved, settings)} onClick={restore}>
       <Icon name="sliders" />
       <span class="unseen">Set the sliders to </span>
-      {describeSettings(saved)}
+      {describeSettings(saved, node.variables)}
     </button>
   );
 }

@@ -1,8 +1,9 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useDebounced } from "../hooks.ts";
-import { isDrawerOpen } from "../navigation.ts";
+import { go, isDrawerOpen } from "../navigation.ts";
+import { search } from "../tools.ts";
 import type { WikiNode } from "../types.ts";
-import { IconButton, NodeLink } from "../ui/Controls.tsx";
+import { IconButton, NodeLink, onEnter } from "../ui/Controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { home } from "../wiki.ts";
 import { Results } from "./Results.tsx";
@@ -37,6 +38,7 @@ export function Sidebar({ current }: { current?: WikiNode }) {
             aria-label="Search the wiki"
             placeholder="Search"
             value={typed}
+            onKeyDown={onEnter(() => openBest(typed.trim()))}
             onInput={(event) => setTyped(event.currentTarget.value)}
           />
           {!typed && <kbd>/</kbd>}
@@ -56,6 +58,12 @@ export function Sidebar({ current }: { current?: WikiNode }) {
       <button type="button" class="scrim" tabIndex={-1} aria-label="Close the sidebar" onClick={closeDrawer} />
     </>
   );
+}
+
+/** Asks afresh, since a quick typist is ahead of the list. The list shows any refusal. */
+async function openBest(query: string): Promise<void> {
+  const best = query && (await search(query).catch(() => undefined))?.results[0];
+  if (best) go({ node: best.id });
 }
 
 function closeDrawer(): void {
@@ -82,14 +90,13 @@ function useSearchField() {
   return field;
 }
 
-/** The arrows walk from the field through the list, and Enter in the field opens the best result. */
+/** The arrows walk from the field through the list. */
 function moveFocus(event: KeyboardEvent): void {
   const sidebar = event.currentTarget as HTMLElement;
   const stops = [...sidebar.querySelectorAll<HTMLElement>("input, .listing:not([hidden]) :is(a, button)")];
   const place = stops.indexOf(event.target as HTMLElement);
   if (event.isComposing) return;
   if (event.key === "Escape" && isDrawerOpen.value) closeDrawer();
-  if (event.key === "Enter" && place === 0) sidebar.querySelector<HTMLElement>(".result")?.click();
   if (event.key === "ArrowDown" || event.key === "ArrowUp") {
     event.preventDefault();
     stops[place + (event.key === "ArrowDown" ? 1 : -1)]?.focus();

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 
-export type Tab = { name: string; count?: number; panel: ComponentChildren };
+export type Tab = { name: string; count?: number | string; panel: ComponentChildren };
 
 type Props = { label: string; tabs: Tab[]; selected: string; onSelect: (name: string) => void };
 

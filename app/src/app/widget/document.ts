@@ -26,13 +26,14 @@ function prelude(initial: WidgetState): void {
     root.style.colorScheme = scheme;
   }
 
-  let last = { height: 0, viewport: 0 };
+  let last = { height: -1, viewport: innerHeight };
   function reportHeight(): void {
-    const now = { height: Math.ceil(root.getBoundingClientRect().height), viewport: innerHeight };
+    const height = root.scrollHeight > innerHeight ? root.scrollHeight : Math.ceil(root.getBoundingClientRect().height);
     // A widget sized in vh grows with its frame, and following it would never end.
-    const followsFrame = last.height > 0 && now.viewport > last.viewport && now.height - last.height >= now.viewport - last.viewport;
-    if (!followsFrame) parent.postMessage({ height: now.height }, "*");
-    last = now;
+    const growth = innerHeight - last.viewport;
+    const followsFrame = last.height > 0 && growth > 0 && height - last.height >= growth;
+    if (height !== last.height && !followsFrame) parent.postMessage({ height }, "*");
+    last = { height, viewport: innerHeight };
   }
 
   applyTheme(initial);
@@ -46,6 +47,7 @@ function prelude(initial: WidgetState): void {
   // Observers sleep while a frame is out of view, so the first report does not wait for one.
   addEventListener("load", () => {
     reportHeight();
+    addEventListener("resize", reportHeight);
     new ResizeObserver(reportHeight).observe(root);
   });
 }
