@@ -115,7 +115,8 @@ func Title(frontmatter Fields, outline *Outline, filePath string) string {
 			return heading.Text
 		}
 	}
-	return Stem(path.Base(filePath))
+	_, name := path.Split(filePath)
+	return Stem(name)
 }
 
 // IsMarkdown reports whether a file name has a markdown extension, in any case.

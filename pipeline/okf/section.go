@@ -1,6 +1,10 @@
 package okf
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/yuin/goldmark/v2/ast"
+)
 
 // A Section is a heading and all below it, up to the next heading of its level
 // or above. Its offsets are into the body.
@@ -9,9 +13,16 @@ type Section struct {
 	Start, Content, End int // Content is where the heading's own lines end
 }
 
-// Sections returns the section of each heading.
+// Sections returns the section of each heading, but for those in a quote or a
+// list, which end with it.
 func Sections(body string) []Section {
-	headings := ParseOutline(body, 0).Headings
+	o := outliner{source: []byte(body)}
+	for block := range markdown().Parse(o.source).Children() {
+		if block.Kind() == ast.KindHeading {
+			o.visit(block)
+		}
+	}
+	headings := o.Headings
 	lineStarts := []int{0}
 	for line := range strings.Lines(body) {
 		lineStarts = append(lineStarts, lineStarts[len(lineStarts)-1]+len(line))
@@ -20,7 +31,7 @@ func Sections(body string) []Section {
 	var open []*Section
 	for i, heading := range headings {
 		last := heading.Line
-		if first := body[lineStarts[last]:lineStarts[last+1]]; !strings.HasPrefix(strings.TrimLeft(first, " >-*+"), "#") {
+		if first := body[lineStarts[last]:lineStarts[last+1]]; !strings.HasPrefix(strings.TrimLeft(first, " "), "#") {
 			for last+2 < len(lineStarts) && !isUnderline(body[lineStarts[last]:lineStarts[last+1]]) {
 				last++
 			}
@@ -35,6 +46,6 @@ func Sections(body string) []Section {
 }
 
 func isUnderline(line string) bool {
-	marks := strings.Trim(line, " \t\r\n>")
+	marks := strings.Trim(line, " \t\r\n")
 	return marks != "" && (strings.Trim(marks, "=") == "" || strings.Trim(marks, "-") == "")
 }

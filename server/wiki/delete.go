@@ -1,9 +1,12 @@
 package wiki
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
+	"github.com/okfwiki/okfwiki/server/internal/catalog"
 	"github.com/okfwiki/okfwiki/server/internal/ingest"
 	"github.com/okfwiki/okfwiki/server/internal/store"
 )
@@ -20,8 +23,8 @@ type DeleteReceipt struct {
 	// Backlinks has the first of the nodes whose links now lead nowhere.
 	Backlinks     []Ref `json:"backlinks"`
 	BacklinkCount int   `json:"backlink_count"`
-	// IgnoredSource stays in raw/, and is left out of later ingests.
-	IgnoredSource string `json:"ignored_source,omitempty"`
+	// IgnoredSources stay in raw/, and are left out of later ingests.
+	IgnoredSources []string `json:"ignored_sources,omitempty"`
 }
 
 // Delete removes a node and its widget, restorably.
@@ -33,15 +36,20 @@ func (w *Wiki) Delete(ctx context.Context, request DeleteRequest) (*DeleteReceip
 			return nil, err
 		}
 		backlinks := refsTo(w.graph.Backlinks(entry))
-		receipt = &DeleteReceipt{Ref{entry.ID, entry.Title}, entry.Path, pageBySize(new(pager), backlinks, pageListBytes), len(backlinks), ""}
+		receipt = &DeleteReceipt{Ref{entry.ID, entry.Title}, entry.Path, pageBySize(new(pager), backlinks, pageListBytes), len(backlinks), nil}
 		change := w.catalog.Deletion(entry)
-		if w.catalog.BoundTo(entry.Source) == entry {
-			ignored, err := ingest.ReadIgnoreList(w.store)
-			if err != nil {
-				return nil, err
-			}
-			change.Files, receipt.IgnoredSource = append(ignored.With(entry.Source), change.Files...), entry.Source
+		node, err := w.catalog.Read(entry)
+		if err != nil {
+			return nil, err
 		}
+		receipt.IgnoredSources = slices.DeleteFunc(catalog.SourcesOf(node.Frontmatter), func(source string) bool {
+			return cmp.Or(w.catalog.BoundTo(source), entry) != entry
+		})
+		ignored, err := ingest.ReadIgnoreList(w.store)
+		if err != nil {
+			return nil, err
+		}
+		change.Files = append(ignored.With(receipt.IgnoredSources), change.Files...)
 		return change, nil
 	})
 	return receipt, err
@@ -50,8 +58,8 @@ func (w *Wiki) Delete(ctx context.Context, request DeleteRequest) (*DeleteReceip
 func (r *DeleteReceipt) String() string {
 	var t text
 	t.line("Deleted %s. For %d days, `okfwiki restore` with that id brings it back.", r.describe(), store.HistoryDays)
-	if r.IgnoredSource != "" {
-		t.line("Its source %s stays, and is listed in %s.", r.IgnoredSource, store.IgnoreFile)
+	for _, source := range r.IgnoredSources {
+		t.line("Its source %s stays, and is listed in %s.", source, store.IgnoreFile)
 	}
 	if r.BacklinkCount == 0 {
 		t.line("Nothing linked to it.")

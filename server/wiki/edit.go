@@ -3,7 +3,9 @@ package wiki
 import (
 	"context"
 	"maps"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
@@ -168,6 +170,9 @@ func checkSettable(key string, value okf.Value) error {
 		return refuse(field, "ingest owns this key; change the source and ingest it again")
 	case slices.Contains(okf.RecordedKeys(), key):
 		return refuse(field, "this would replace what others recorded; use record_finding, record_rule, link_nodes or retract")
+	}
+	if number, err := strconv.ParseFloat(value.Text, 64); value.Kind == okf.KindLiteral && err == nil && math.Abs(number) >= 1<<53 {
+		return refuse(field, "a number this large loses digits in JSON; send it as text")
 	}
 	for _, problem := range okf.ValidateFields(okf.Fields{{Key: key, Value: value}}) {
 		return refuse(field, "%v", problem)

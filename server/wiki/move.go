@@ -76,7 +76,7 @@ func (w *Wiki) planMove(move graph.Move) (*store.Change, *MoveReceipt, error) {
 			return nil, nil, refuse("to", "%q is taken by %s; choose another name", move.ID, other.Path)
 		}
 	}
-	relinked, oldNamesLinger, err := w.relinkOthers(move)
+	others, oldNamesLinger, err := w.relinkOthers(move)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -84,7 +84,7 @@ func (w *Wiki) planMove(move graph.Move) (*store.Change, *MoveReceipt, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	fields, body := move.Rewrite(entry, node.Frontmatter, node.Body)
+	fields, body, _ := relinked(move, entry, node)
 	if fields.Has(okf.KeyID) {
 		fields = fields.With(okf.KeyID, okf.Text(move.ID))
 	}
@@ -93,17 +93,17 @@ func (w *Wiki) planMove(move graph.Move) (*store.Change, *MoveReceipt, error) {
 		slices.Sort(names)
 		fields = fields.With(okf.KeyMovedFrom, okf.Texts(slices.Compact(names)...))
 	}
-	file, err := node.Edit(merge.Relink(fields, node.Body, body), body)
+	file, err := node.Edit(fields, body)
 	if err != nil {
 		return nil, nil, err
 	}
-	change := &store.Change{Files: append([]store.File{file}, relinked...), Log: store.Logged(actionMove, move.ID, entry.Title)}
+	change := &store.Change{Files: append([]store.File{file}, others...), Log: store.Logged(actionMove, move.ID, entry.Title)}
 	if move.Path != entry.Path {
 		change.Files[0] = store.File{Path: move.Path, Text: file.Text, Like: entry.Path}
 		change.Files = append(change.Files, store.File{Path: entry.Path, Remove: true, Replaces: node.Revision})
 	}
-	receipt.Revision, receipt.Changed, receipt.Relinked = okf.HashText(file.Text), true, len(relinked)
-	receipt.Message = fmt.Sprintf("Moved %q to %q. Other files whose links were rewritten: %d.", entry.ID, move.ID, len(relinked))
+	receipt.Revision, receipt.Changed, receipt.Relinked = okf.HashText(file.Text), true, len(others)
+	receipt.Message = fmt.Sprintf("Moved %q to %q. Other files whose links were rewritten: %d.", entry.ID, move.ID, len(others))
 	return change, receipt, nil
 }
 
@@ -118,15 +118,28 @@ func (w *Wiki) relinkOthers(move graph.Move) (files []store.File, oldNamesLinger
 		} else if err != nil {
 			return nil, false, err
 		}
-		fields, body := move.Rewrite(from, node.Frontmatter, node.Body)
-		if body == node.Body && okf.Map(fields...).Equal(okf.Map(node.Frontmatter...)) {
+		fields, body, needed := relinked(move, from, node)
+		if !needed {
 			continue
 		}
-		file, uneditable := node.Edit(merge.Relink(fields, node.Body, body), body)
-		if uneditable == nil {
+		file, uneditable := node.Edit(fields, body)
+		if uneditable == nil && file.Text != node.Text() {
 			files = append(files, file)
 		}
 		oldNamesLinger = oldNamesLinger || uneditable != nil || from.Source != ""
 	}
 	return files, oldNamesLinger, nil
+}
+
+// relinked returns a node's content after a move, and whether any link in it
+// needed rewriting.
+func relinked(move graph.Move, entry *catalog.Entry, node *catalog.Node) (fields okf.Fields, body string, needed bool) {
+	fields, body = move.Rewrite(entry, node.Frontmatter, node.Body)
+	needed = body != node.Body || !okf.Map(fields...).Equal(okf.Map(node.Frontmatter...))
+	if entry.Source != "" && entry.SourceHash == "" {
+		// With no `ingested`, a body that differs from the source's is a conflict.
+		body = node.Body
+	}
+	before := merge.Content{Frontmatter: node.Frontmatter, Body: node.Body}
+	return merge.Relink(before, merge.Content{Frontmatter: fields, Body: body}), body, needed
 }

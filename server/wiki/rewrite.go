@@ -6,6 +6,7 @@ import (
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
+	"github.com/okfwiki/okfwiki/server/internal/merge"
 	"github.com/okfwiki/okfwiki/server/internal/store"
 )
 
@@ -79,7 +80,11 @@ func (r *Receipt) says(changed, unchanged string) *Receipt {
 
 // add appends an entry to a list, unless one that is the same is there.
 func (d *draft) add(key string, entry okf.Value, isSame func(okf.Value) bool) {
-	if entries := d.fields.Get(key).Entries(); !slices.ContainsFunc(entries, isSame) {
+	entries := d.fields.Get(key).Entries()
+	if i := slices.IndexFunc(entries, isSame); i >= 0 {
+		entry = entries[i]
+	} else {
 		d.fields = d.fields.With(key, okf.List(append(slices.Clip(entries), entry)...))
 	}
+	d.fields = merge.Claim(d.fields, key, entry)
 }

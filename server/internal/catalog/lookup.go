@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/server/internal/store"
 )
 
 // An Index is a way to find entries by a key, which is compared by [okf.Fold].
@@ -70,14 +72,18 @@ var (
 // keys, and with 64 bits a collision is not to be expected.
 type table map[uint64][]*Entry
 
+func shortestFirst(a, b *Entry) int {
+	return cmp.Or(cmp.Compare(len(a.Path), len(b.Path)), cmp.Compare(a.Path, b.Path))
+}
+
 func (t table) add(index *Index, entry *Entry) {
 	index.Keys(entry, func(key string) {
 		if key == "" {
 			return
 		}
 		hash := index.hash(key)
-		if found := t[hash]; len(found) == 0 || found[len(found)-1] != entry {
-			t[hash] = append(found, entry)
+		if i, there := slices.BinarySearchFunc(t[hash], entry, shortestFirst); !there {
+			t[hash] = slices.Insert(t[hash], i, entry)
 		}
 	})
 }
@@ -94,6 +100,7 @@ func (t table) remove(index *Index, entry *Entry) {
 // Find returns the entries with the key, shortest path first.
 func (c *Catalog) Find(index *Index, key string) []*Entry {
 	c.mu.Lock()
+	defer c.mu.Unlock()
 	t := c.tables[index]
 	if t == nil {
 		t = make(table, len(c.entries))
@@ -102,12 +109,7 @@ func (c *Catalog) Find(index *Index, key string) []*Entry {
 		}
 		c.tables[index] = t
 	}
-	found := slices.Clone(t[index.hash(key)])
-	c.mu.Unlock()
-	slices.SortFunc(found, func(a, b *Entry) int {
-		return cmp.Or(cmp.Compare(len(a.Path), len(b.Path)), cmp.Compare(a.Path, b.Path))
-	})
-	return found
+	return slices.Clone(t[index.hash(key)])
 }
 
 // WithID returns the node with the id, or nil. The same spelling wins over one
@@ -116,9 +118,17 @@ func (c *Catalog) WithID(id string) *Entry {
 	return prefer(c.Find(ByID, id), func(e *Entry) bool { return e.ID == id })
 }
 
-// BoundTo returns the node that a source is bound to, or nil.
+// BoundTo returns the node that a source is bound to, or nil. A copy of a node
+// names the source too, so the one with the source's name is preferred.
 func (c *Catalog) BoundTo(source string) *Entry {
-	return prefer(c.Find(bySource, source), func(e *Entry) bool { return e.SourceHash != "" })
+	found := c.Find(bySource, source)
+	if len(found) > 1 {
+		place := path.Join(c.Layout.Pages, strings.TrimPrefix(okf.Stem(source), store.RawDir+"/"))
+		if i := slices.IndexFunc(found, func(e *Entry) bool { return okf.Stem(e.Path) == place }); i >= 0 {
+			return found[i]
+		}
+	}
+	return prefer(found, func(e *Entry) bool { return e.SourceHash != "" })
 }
 
 func prefer(entries []*Entry, better func(*Entry) bool) *Entry {

@@ -83,11 +83,18 @@ func (m Move) target(from *catalog.Entry, link catalog.Link) string {
 	case to == nil:
 		toPath = path.Join(path.Dir(from.Path), link.Target)
 	}
-	relative, err := filepath.Rel(path.Dir(fromPath), toPath)
-	if err != nil {
-		return link.Target
+	return m.relative(from, to, toPath)
+}
+
+// relative returns a path from where a node will be. Links resolve from the
+// source's folder first, so if it names another page there it starts at the top.
+func (m Move) relative(from, to *catalog.Entry, toPath string) string {
+	native, err := filepath.Rel(path.Dir(m.after(from)), toPath)
+	relative := filepath.ToSlash(native)
+	if rival := m.at(path.Join(path.Dir(from.Source), relative)); err != nil || from.Source != "" && rival != nil && rival != to {
+		return "/" + m.Layout.Within(toPath)
 	}
-	return filepath.ToSlash(relative)
+	return relative
 }
 
 func (m Move) after(entry *catalog.Entry) string {
@@ -104,19 +111,16 @@ func (m Move) after(entry *catalog.Entry) string {
 func (m Move) wikiTarget(target string, to *catalog.Entry, toMoves, fromMoves bool) string {
 	name, full := path.Base(okf.Stem(m.after(to))), okf.Stem(m.Layout.Within(m.after(to)))
 	isShared := slices.ContainsFunc(m.Find(catalog.ByName, name), func(other *catalog.Entry) bool { return other.Path != to.Path })
-	hasPath := strings.Contains(target, "/") || okf.IsMarkdown(target)
+	isAlias := slices.Contains(m.Find(catalog.ByAlias, target), to) && !slices.Contains(m.Find(catalog.ByName, target), to)
+	isBare := !strings.Contains(target, "/") && !okf.IsMarkdown(target)
+	couldStray := m.endsInNewName(target) || fromMoves && (strings.HasPrefix(target, ".") || isShared)
 	switch {
-	case toMoves && slices.Contains(m.Find(catalog.ByAlias, target), to) && !slices.Contains(m.Find(catalog.ByName, target), to):
+	case toMoves && isAlias, !toMoves && !couldStray:
 		return target
-	case toMoves && !isShared && !hasPath:
+	case toMoves && isBare && !isShared:
 		return name
-	case toMoves || fromMoves && (strings.HasPrefix(target, ".") || isShared):
-	case !m.endsInNewName(target):
-		return target
-	}
-	// At the top there is no folder to name, and a bare name could mean a neighbour.
-	if strings.HasPrefix(target, "/") || !strings.Contains(full, "/") && (isShared || !toMoves) {
-		return "/" + full
+	case strings.HasPrefix(target, "/"), !strings.Contains(full, "/") && (isShared || !toMoves):
+		return "/" + full // at the top there is no folder to name, and a bare name could mean a neighbour
 	}
 	return full
 }

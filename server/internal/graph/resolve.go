@@ -126,10 +126,12 @@ func (g Graph) byName(from *catalog.Entry, target string) *catalog.Entry {
 		return entry
 	}
 	suffix := "/" + okf.Fold(okf.Stem(target))
-	named := slices.DeleteFunc(g.Find(catalog.ByName, path.Base(okf.Stem(target))), func(e *catalog.Entry) bool {
-		return strings.Contains(target, "/") &&
-			!strings.HasSuffix(okf.Fold(okf.Stem(e.Path)), suffix) && !strings.HasSuffix("/"+okf.Fold(okf.Stem(e.Source)), suffix)
-	})
+	named := g.Find(catalog.ByName, path.Base(okf.Stem(target)))
+	if strings.Contains(target, "/") {
+		named = slices.DeleteFunc(named, func(e *catalog.Entry) bool {
+			return !strings.HasSuffix(okf.Fold(okf.Stem(e.Path)), suffix) && !strings.HasSuffix("/"+okf.Fold(okf.Stem(e.Source)), suffix)
+		})
+	}
 	for _, index := range []*catalog.Index{catalog.ByID, catalog.ByAlias, catalog.ByTitle} {
 		if len(named) == 0 {
 			named = g.Find(index, target)

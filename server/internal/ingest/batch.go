@@ -3,8 +3,6 @@ package ingest
 import (
 	"cmp"
 	"context"
-	"encoding/json"
-	"runtime"
 	"slices"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
@@ -12,14 +10,6 @@ import (
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
 	"github.com/okfwiki/okfwiki/server/internal/merge"
 	"github.com/okfwiki/okfwiki/server/internal/store"
-)
-
-const (
-	// Beyond 64 documents a call gains little speed and doubles in memory.
-	batchDocuments = 64
-	batchBytes     = 2 << 20
-	// Batches that are ready when a commit ends share the next one, and its syncs.
-	batchesAhead = 8
 )
 
 // Options says what a batch ingest covers, and how.
@@ -94,112 +84,6 @@ func (r *run) triage() (pending []store.Info) {
 		}
 	}
 	return pending
-}
-
-// recall closes a job whose source this pipeline has already found to agree with
-// this revision of its node.
-func (in *Ingester) recall(j *job, entry *catalog.Entry, known cache.Source) bool {
-	if entry == nil || known.Conflict || known.Verdict != in.Fingerprint+entry.Revision ||
-		known.Notes != "" && json.Unmarshal([]byte(known.Notes), &j.Diagnostics) != nil {
-		return false
-	}
-	j.describe(entry)
-	j.Status = Unchanged
-	return true
-}
-
-// remember lets the next ingest skip the job's source.
-func (in *Ingester) remember(j *job, stamp store.Stamp) {
-	known := cache.Source{Stamp: stamp, Hash: j.source.hash, Verdict: in.Fingerprint + j.revision, Conflict: j.Status == Conflict}
-	// What is wrong with a source is told until it is mended, and an event once.
-	lasting := slices.DeleteFunc(slices.Clone(j.Diagnostics), func(d okf.Diagnostic) bool { return d.Stage == "" && d.Line == 0 })
-	if len(lasting) > 0 {
-		notes, _ := json.Marshal(lasting) // strings and numbers always encode
-		known.Notes = string(notes)
-	}
-	in.Cache.PutSource(j.Source, known)
-}
-
-// A batch is prepared on any core, and committed in its turn, so that the same
-// sources always get the same names.
-type batch struct {
-	files []store.Info
-	jobs  []*job
-	err   error
-	ready chan struct{}
-}
-
-func (r *run) process(ctx context.Context, pending []store.Info) error {
-	ctx, cancel := context.WithCancel(ctx)
-	queue := make(chan *batch, batchesAhead)
-	go r.dispatch(ctx, pending, queue)
-	defer func() {
-		cancel()
-		for b := range queue {
-			<-b.ready
-		}
-	}()
-	progress := func() {
-		if r.Progress != nil && len(pending) > 0 {
-			r.Progress(len(pending)-r.report.Remaining, len(pending))
-		}
-	}
-	progress()
-	for next := <-queue; next != nil; progress() {
-		var group []*batch
-		group, next = gather(next, queue)
-		if err := r.finish(ctx, group); err != nil {
-			return err
-		}
-		if next == nil {
-			next = <-queue
-		}
-	}
-	if r.report.Remaining > 0 {
-		return context.Cause(ctx)
-	}
-	return nil
-}
-
-// gather waits for one batch and takes those behind it that are ready too. It
-// also returns the first that was not, if it met one.
-func gather(b *batch, queue <-chan *batch) (group []*batch, next *batch) {
-	<-b.ready
-	group = append(group, b)
-	for range len(queue) {
-		next = <-queue
-		select {
-		case <-next.ready:
-			group = append(group, next)
-		default:
-			return group, next
-		}
-	}
-	return group, nil
-}
-
-func (r *run) dispatch(ctx context.Context, pending []store.Info, queue chan<- *batch) {
-	defer close(queue)
-	// More than the cores, because a batch spends part of its time in plugins.
-	workers := make(chan struct{}, runtime.GOMAXPROCS(0)+2)
-	for len(pending) > 0 && ctx.Err() == nil {
-		count, size := 1, pending[0].Size
-		for ; count < min(len(pending), batchDocuments) && size+pending[count].Size <= batchBytes; count++ {
-			size += pending[count].Size
-		}
-		b := &batch{files: pending[:count], ready: make(chan struct{})}
-		pending = pending[count:]
-		queue <- b
-		workers <- struct{}{}
-		go func() {
-			for _, file := range b.files {
-				b.jobs = append(b.jobs, &job{Document: Document{Source: file.Path}})
-			}
-			b.err = r.prepare(ctx, b.jobs)
-			close(b.ready)
-			<-workers
-		}()
-	}
 }
 
 func (r *run) finish(ctx context.Context, group []*batch) error {

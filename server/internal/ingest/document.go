@@ -3,7 +3,6 @@ package ingest
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -43,9 +42,9 @@ type direct struct {
 	// file stores the source. stored is what that file holds now, if anything.
 	file   store.File
 	stored source
-	// wanted is the source's name within raw/, were it free. A new node takes it.
-	wanted string
-	freeID string
+	// namesake is the path in raw/ that a new node is named after.
+	namesake string
+	freeID   string
 }
 
 func (d *direct) changesSource(s source) bool { return d.stored.hash != s.hash }
@@ -93,7 +92,8 @@ func (in *Ingester) prepareDirect(ctx context.Context, j *job, request Request) 
 	}
 	own := j.source.document(j.Source)
 	title := cmp.Or(request.Title, own.Title)
-	isTitled := request.Title != "" || request.Filename != "" || own.Title != okf.Stem(path.Base(j.Source))
+	ownTitle := okf.Title(okf.Parse(j.source.text).Frontmatter, &own.Outline, "")
+	isTitled := request.Title != "" || request.Filename != "" || ownTitle != ""
 	if !isTitled {
 		title = cmp.Or(request.ID, titleFromText(own.Body))
 	}
@@ -107,8 +107,7 @@ func (in *Ingester) prepareDirect(ctx context.Context, j *job, request Request) 
 	if entry != nil && !isTitled {
 		title = entry.Title
 	}
-	// A title from the file name must be the one of the name it is stored under.
-	j.direct.given = givenKeys(request, title, okf.Title(okf.Parse(j.source.text).Frontmatter, &own.Outline, j.Source))
+	j.direct.given = givenKeys(request, title, cmp.Or(ownTitle, okf.Stem(path.Base(j.Source))))
 
 	if entry != nil && j.Status == "" {
 		reader := in.Store.Reader()
@@ -124,6 +123,7 @@ func (in *Ingester) prepareDirect(ctx context.Context, j *job, request Request) 
 	return in.propose(ctx, []*job{j}, request.Resolution)
 }
 
+// givenKeys leaves out a title that a batch ingest of the source would find too.
 func givenKeys(request Request, title, naturalTitle string) okf.Fields {
 	if title == naturalTitle {
 		title = ""
@@ -133,109 +133,6 @@ func givenKeys(request Request, title, naturalTitle string) okf.Fields {
 		{Key: okf.KeyType, Value: okf.Text(request.Type)},
 		{Key: "source_url", Value: okf.Text(request.SourceURL)},
 	}, func(field okf.Field) bool { return field.Value.Text == "" })
-}
-
-// target returns the node that a request updates, or nil for a new one.
-func (in *Ingester) target(request Request, ownID, title, body string) *catalog.Entry {
-	if request.ID != "" {
-		return in.Catalog.WithID(request.ID)
-	}
-	if entry := in.Catalog.WithID(ownID); entry != nil {
-		return entry
-	}
-	namesakes := in.Catalog.Find(catalog.ByTitle, title)
-	if bound := in.Catalog.BoundTo(path.Join(store.RawDir, request.Filename)); bound != nil {
-		// With another title, only the text shows it to be a new version of that file.
-		if slices.Contains(namesakes, bound) || len(namesakes) == 0 && in.likeness(bound, body) >= revisedLikeness {
-			return bound
-		}
-	}
-	if len(namesakes) < 2 {
-		return first(namesakes)
-	}
-	best, bestLikeness := namesakes[0], 0.0
-	for _, entry := range namesakes[:min(len(namesakes), maxNamesakes)] {
-		if likeness := in.likeness(entry, body); likeness > bestLikeness {
-			best, bestLikeness = entry, likeness
-		}
-	}
-	return best
-}
-
-// maxNamesakes bounds the nodes of one title that are read to pick the closest.
-const maxNamesakes = 200
-
-func first(entries []*catalog.Entry) *catalog.Entry {
-	if len(entries) == 0 {
-		return nil
-	}
-	return entries[0]
-}
-
-func (in *Ingester) likeness(entry *catalog.Entry, body string) float64 {
-	node, err := in.Catalog.Read(entry)
-	if err != nil {
-		return 0
-	}
-	likeness, _ := compare(node.Body, body)
-	return likeness
-}
-
-// placeSource chooses the file that stores the source: the node's own, or else a
-// free one. A file with this very text and no node is free.
-func (in *Ingester) placeSource(j *job, entry *catalog.Entry, newID string) {
-	d := j.direct
-	read := func(name string) error {
-		bytes, _, err := in.Store.Read(name)
-		d.file, d.stored = store.File{Path: name, Text: d.request.Bytes}, source{}
-		if err == nil {
-			d.file.Replaces = okf.HashText(bytes)
-			d.stored, _ = decodeSource(bytes, in.Encoding)
-		}
-		return err
-	}
-	if entry != nil && okf.IsMarkdown(entry.Source) && in.Catalog.BoundTo(entry.Source) == entry {
-		j.Source = entry.Source
-		if err := read(j.Source); err != nil && !store.IsMissing(err) {
-			j.fail(err)
-		}
-		return
-	}
-	name := d.request.Filename
-	if name == "" {
-		if entry != nil {
-			newID = entry.ID
-		}
-		if name = newID + ".md"; store.CheckPath(name) != nil {
-			name = cmp.Or(okf.Slug(newID, "-"), "untitled") + ".md"
-		}
-	}
-	d.wanted = name
-	extension := path.Ext(name)
-	j.Source = firstFree(path.Join(store.RawDir, okf.Stem(name)), "-", func(stem string) bool {
-		_ = read(stem + extension)
-		return len(in.Catalog.Find(catalog.ByPlace, stem)) > 0 ||
-			d.file.Replaces != "" && (d.changesSource(j.source) || isIgnored(in.Store, stem+extension))
-	}) + extension
-}
-
-// guardNode reports a conflict where the request would replace more than its
-// sender can have meant to.
-func (j *job) guardNode(body, freeID string) {
-	d := j.direct
-	if d.request.Resolution == merge.Overwrite {
-		return
-	}
-	if likeness, telling := compare(j.node.Body, body); d.request.ID == "" && telling && likeness < unrelatedLikeness {
-		j.Status, d.freeID = Conflict, freeID
-		j.report(okf.SeverityError, "unrelated-namesake",
-			fmt.Sprintf("the node %q has the same title or id, but next to nothing else in common with this document", j.ID),
-			fmt.Sprintf("give id %q to add it as a new node, or id %q to replace that one", freeID, j.ID))
-	} else if d.file.Replaces != "" && j.base.Version > 0 && d.stored.hash != j.base.Source && d.changesSource(j.source) && d.request.Resolution == "" {
-		j.Status, j.Diff = Conflict, diff(j.Source, "the new document", d.stored.text, j.source.text)
-		j.report(okf.SeverityError, "source-edited", "the stored source has been edited since it was last ingested, so nothing was written",
-			"bring those edits into your text, then ingest with overwrite")
-	}
 }
 
 // deriveBaseline tells hand edits in a node with no `ingested` from the rest, by

@@ -1,8 +1,6 @@
 package ingest
 
 import (
-	"strings"
-
 	"github.com/okfwiki/okfwiki/server/internal/cache"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
 )
@@ -53,7 +51,7 @@ func (in *Ingester) drift(entry *catalog.Entry, sources Sources, known cache.Sou
 	}
 	changed := entry.SourceHash != "" && known.Hash != entry.SourceHash
 	switch {
-	case changed && entry.Edited || known.Conflict && strings.HasSuffix(known.Verdict, entry.Revision):
+	case changed && entry.Edited || known.Conflict && known.Verdict == in.verdict(entry.Revision):
 		return Conflicting
 	case changed:
 		return Changed

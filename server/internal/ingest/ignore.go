@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/git-pkgs/gitignore"
@@ -48,31 +49,35 @@ func patternFor(source string) string {
 	return escapeGlob.Replace(strings.TrimPrefix(source, store.RawDir))
 }
 
-// With returns the write, if one is needed, that excludes a source.
-func (l *IgnoreList) With(source string) []store.File {
-	if l.matches(source, false) {
-		return nil
+// With returns the write, if one is needed, that excludes the sources.
+func (l *IgnoreList) With(sources []string) []store.File {
+	text := l.file.Text
+	for _, source := range sources {
+		if l.matches(source, false) {
+			continue
+		}
+		if text != "" && !strings.HasSuffix(text, "\n") {
+			text += "\n"
+		}
+		text += patternFor(source) + "\n"
 	}
-	file := l.file
-	if file.Text != "" && !strings.HasSuffix(file.Text, "\n") {
-		file.Text += "\n"
-	}
-	file.Text += patternFor(source) + "\n"
-	return []store.File{file}
+	return l.become(text)
 }
 
 // Without returns the write, if one is needed, that takes back [IgnoreList.With].
-func (l *IgnoreList) Without(source string) []store.File {
+func (l *IgnoreList) Without(sources []string) []store.File {
 	var kept strings.Builder
 	for line := range strings.Lines(l.file.Text) {
-		if strings.TrimRight(line, "\r\n") != patternFor(source) {
+		if !slices.ContainsFunc(sources, func(source string) bool { return strings.TrimRight(line, "\r\n") == patternFor(source) }) {
 			kept.WriteString(line)
 		}
 	}
-	if kept.Len() == len(l.file.Text) {
+	return l.become(kept.String())
+}
+
+func (l *IgnoreList) become(text string) []store.File {
+	if text == l.file.Text {
 		return nil
 	}
-	file := l.file
-	file.Text, file.Remove = kept.String(), kept.Len() == 0
-	return []store.File{file}
+	return []store.File{{Path: l.file.Path, Replaces: l.file.Replaces, Text: text, Remove: text == ""}}
 }

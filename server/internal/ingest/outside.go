@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -21,63 +22,79 @@ import (
 // mean nothing on another machine, so it is kept out of git.
 const originsFile = "origins.json"
 
+// An origin is a file or folder outside the root.
+type origin struct {
+	path  string
+	files []outsideFile
+	// passed has the links and special files, as paths within the origin.
+	passed []string
+}
+
 // An outsideFile is a file to copy. within is "" if it was named itself.
 type outsideFile struct {
-	origin, within string
-	size           int64
+	path, within string
+	size         int64
 }
 
 // bringIn copies the run's outside paths into raw/, and adds the copies to its
 // paths. A dry run copies nothing, and gets the files as they would be.
 func (r *run) bringIn(ctx context.Context) (unwritten []store.Info, err error) {
-	r.origins = map[string]string{}
-	for _, origin := range r.Outside {
-		files, passed, err := r.listOutside(origin)
-		if err != nil {
-			return nil, err
-		}
-		name, err := r.nameCopy(ctx, origin, files)
-		if err != nil {
-			return nil, err
-		}
-		r.Paths = append(slices.Clip(r.Paths), name)
-		for _, within := range passed {
-			r.skip(path.Join(name, within), "not-a-file", "it is a link or a special file, so it was not copied", "name the file itself")
-		}
-		if r.DryRun {
-			for _, file := range files {
-				r.origins[path.Join(name, file.within)] = file.origin
-				unwritten = append(unwritten, store.Info{Path: path.Join(name, file.within), Size: file.size})
-			}
-		} else if err := r.copyIn(ctx, name, files); err != nil {
+	if len(r.Outside) == 0 {
+		return nil, nil
+	}
+	origins := make([]origin, len(r.Outside))
+	for i, name := range r.Outside {
+		if origins[i], err = r.listOutside(name); err != nil {
 			return nil, err
 		}
 	}
-	return unwritten, nil
+	copies, err := r.placeCopies(ctx, origins)
+	if err != nil {
+		return nil, err
+	}
+	sources := map[string]string{}
+	for _, o := range origins {
+		name := copies[o.path]
+		r.Paths = append(slices.Clip(r.Paths), name)
+		for _, within := range o.passed {
+			r.skip(path.Join(name, within), "not-a-file", "it is a link or a special file, so it was not copied", "name the file itself")
+		}
+		for _, file := range o.files {
+			if copied := path.Join(name, file.within); sources[copied] == "" {
+				sources[copied], unwritten = file.path, append(unwritten, store.Info{Path: copied, Size: file.size})
+			}
+		}
+	}
+	if r.DryRun {
+		r.origins = sources
+		return unwritten, nil
+	}
+	return nil, r.copyIn(ctx, sources)
 }
 
-func (r *run) listOutside(origin string) (files []outsideFile, passed []string, err error) {
-	err = filepath.WalkDir(origin, func(name string, entry fs.DirEntry, err error) error {
+func (r *run) listOutside(top string) (origin, error) {
+	o := origin{path: top}
+	err := filepath.WalkDir(top, func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
-		within := strings.Trim(filepath.ToSlash(strings.TrimPrefix(name, origin)), "/")
+		within := strings.Trim(filepath.ToSlash(strings.TrimPrefix(name, top)), "/")
 		switch hidden := within != "" && entry.Name()[0] == '.'; {
 		case entry.IsDir() && (hidden || name == r.Store.Dir()):
 			return fs.SkipDir
 		case entry.IsDir() || hidden:
 		case !entry.Type().IsRegular():
-			passed = append(passed, within)
+			o.passed = append(o.passed, within)
 		default:
 			info, err := entry.Info()
 			if err != nil {
 				return err
 			}
-			files = append(files, outsideFile{name, within, info.Size()})
+			o.files = append(o.files, outsideFile{name, within, info.Size()})
 		}
 		return nil
 	})
-	return files, passed, err
+	return o, err
 }
 
 func readOutside(origin string) (string, error) {
@@ -88,75 +105,81 @@ func readOutside(origin string) (string, error) {
 	return string(bytes), err
 }
 
-// nameCopy returns the origin's place in raw/: the one it had before, or a free
-// one, which it records. Something of unknown origin is never replaced, but may
-// turn out to be this very content.
-func (r *run) nameCopy(ctx context.Context, origin string, files []outsideFile) (string, error) {
-	var writer *store.Writer
-	choose := func() (name string, copies map[string]string, err error) {
-		text, err := r.Store.ReadState(originsFile)
-		if copies = map[string]string{}; err != nil || text != "" && json.Unmarshal([]byte(text), &copies) != nil {
-			return "", nil, fmt.Errorf("cannot read .okfwiki/%s; delete it, and earlier copies get new names", originsFile)
-		}
-		if name = copies[origin]; within(name, store.RawDir) {
-			return name, nil, nil
-		}
-		base, extension := strings.TrimLeft(filepath.Base(origin), "."), ""
-		if len(files) == 1 && files[0].within == "" {
-			extension = path.Ext(base)
-		}
-		used := foldedNames(r.Store, store.RawDir)
-		claimed := slices.Concat(slices.Collect(maps.Values(copies)), r.Paths)
-		return firstFree(path.Join(store.RawDir, strings.TrimSuffix(base, extension)), "-", func(stem string) bool {
-			name := stem + extension
-			return slices.ContainsFunc(claimed, func(other string) bool { return okf.Fold(other) == okf.Fold(name) }) ||
-				used[okf.Fold(name)] && !r.isCopy(name, files)
-		}) + extension, copies, nil
+// placeCopies returns each origin's place in raw/: the one it had before, or a
+// free one, which it records.
+func (r *run) placeCopies(ctx context.Context, origins []origin) (map[string]string, error) {
+	copies, added, err := r.chooseCopies(origins)
+	if err != nil || !added || r.DryRun {
+		return copies, err
 	}
-	name, copies, err := choose()
-	if err != nil || copies == nil || r.DryRun {
-		return name, err
-	}
-	if writer, err = r.Store.Lock(ctx); err != nil {
-		return "", err
+	writer, err := r.Store.Lock(ctx)
+	if err != nil {
+		return nil, err
 	}
 	defer writer.Unlock()
-	if name, copies, err = choose(); err != nil || copies == nil {
-		return name, err
+	if copies, _, err = r.chooseCopies(origins); err != nil {
+		return nil, err
 	}
-	copies[origin] = name
 	text, _ := json.MarshalIndent(copies, "", "  ") // strings always encode
-	return name, writer.WriteState(originsFile, string(text)+"\n")
+	return copies, writer.WriteState(originsFile, string(text)+"\n")
+}
+
+// chooseCopies never gives away the place of something of unknown origin, unless
+// that turns out to be this very content.
+func (r *run) chooseCopies(origins []origin) (copies map[string]string, added bool, err error) {
+	text, err := r.Store.ReadState(originsFile)
+	if err != nil || json.Unmarshal([]byte(cmp.Or(text, "{}")), &copies) != nil || copies == nil {
+		return nil, false, fmt.Errorf("cannot read .okfwiki/%s; delete it, and earlier copies get new names", originsFile)
+	}
+	used, claimed := foldedNames(r.Store, store.RawDir), map[string]bool{}
+	for _, name := range copies {
+		claimed[okf.Fold(name)] = true
+	}
+	for _, o := range origins {
+		if within(copies[o.path], store.RawDir) {
+			continue
+		}
+		base, extension := strings.TrimLeft(filepath.Base(o.path), "."), ""
+		if len(o.files) == 1 && o.files[0].within == "" {
+			extension = path.Ext(base)
+		}
+		name := firstFree(path.Join(store.RawDir, strings.TrimSuffix(base, extension)), "-", func(stem string) bool {
+			return claimed[okf.Fold(stem+extension)] || used[okf.Fold(stem+extension)] && !r.isCopy(stem+extension, o.files)
+		}) + extension
+		copies[o.path], claimed[okf.Fold(name)], added = name, true, true
+	}
+	return copies, added, nil
 }
 
 func (r *run) isCopy(name string, files []outsideFile) bool {
 	return !slices.ContainsFunc(files, func(file outsideFile) bool {
-		theirs, theirErr := readOutside(file.origin)
+		theirs, theirErr := readOutside(file.path)
 		ours, _, ourErr := r.Store.Read(path.Join(name, file.within))
 		return theirErr != nil || ourErr != nil || theirs != ours
 	})
 }
 
-// copyIn commits the files that differ from their copies, a few megabytes at a time.
-func (r *run) copyIn(ctx context.Context, name string, files []outsideFile) error {
+// copyIn takes each copy's outside file, and commits those that differ, a few
+// megabytes at a time.
+func (r *run) copyIn(ctx context.Context, sources map[string]string) error {
 	var changes []*store.Change
 	size := 0
 	failed := func(target string, err error) {
 		r.add(Document{Source: target, Status: Failed, Diagnostics: []okf.Diagnostic{catalog.Explain(target, err)}})
 	}
-	for i, file := range files {
-		copied := store.File{Path: path.Join(name, file.within)}
-		old, _, missing := r.Store.Read(copied.Path)
+	for i, name := range slices.Sorted(maps.Keys(sources)) {
+		copied := store.File{Path: name}
+		old, _, missing := r.Store.Read(name)
 		if missing == nil {
 			copied.Replaces = okf.HashText(old)
 		}
 		var err error
-		if copied.Text, err = readOutside(file.origin); err != nil {
-			failed(copied.Path, err)
+		if copied.Text, err = readOutside(sources[name]); err != nil {
+			failed(name, err)
 		} else if missing != nil || old != copied.Text {
 			changes, size = append(changes, &store.Change{Files: []store.File{copied}}), size+len(copied.Text)
 		}
-		if len(changes) == 0 || i < len(files)-1 && size < batchBytes*batchesAhead {
+		if len(changes) == 0 || i < len(sources)-1 && size < batchBytes*batchesAhead {
 			continue
 		}
 		if err := r.Catalog.Commit(ctx, changes...); err != nil {

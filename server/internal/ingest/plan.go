@@ -54,14 +54,18 @@ func (j *job) files(names *names) (*store.Change, error) {
 
 // name chooses a new node's path and id.
 func (j *job) name(names *names) (err error) {
-	within := strings.TrimPrefix(j.Source, store.RawDir+"/")
+	namesake := j.Source
 	if j.direct != nil {
-		within = j.direct.wanted
+		namesake = j.direct.namesake
 	}
-	if j.Path, err = names.nodePath(within); err != nil {
+	namesake = strings.TrimPrefix(namesake, store.RawDir+"/")
+	if j.Path, err = names.nodePath(namesake); err != nil {
 		return err
 	}
 	fromPath := okf.Stem(names.catalog.Layout.Within(j.Path))
+	if fromPath != okf.Stem(namesake) {
+		j.report(okf.SeverityNote, "name-taken", "its name is taken or reserved, so its node is "+j.Path, "")
+	}
 	own := okf.OneLine(j.merged.Frontmatter.Text(okf.KeyID))
 	if j.direct != nil {
 		own = j.direct.newID(own, j.merged.Frontmatter.Text(okf.KeyTitle))

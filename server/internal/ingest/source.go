@@ -32,7 +32,7 @@ func decodeSource(bytes string, encoding charset.Encoding) (source, error) {
 	return newSource(text), nil
 }
 
-// document parses the source, the one time that anything does.
+// document parses the source, for the stages and the catalog alike.
 func (s *source) document(path string) stage.Document {
 	file := okf.Parse(s.text)
 	doc := stage.Document{Path: path, Frontmatter: file.Frontmatter.Without(okf.HostKeys()...), Body: file.Body, BodyLine: file.BodyLine}

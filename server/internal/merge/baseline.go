@@ -25,7 +25,7 @@ type Baseline struct {
 	Version int
 	// Source, Body and Widget are text hashes. Widget is empty for none.
 	Source, Body, Widget string
-	// Relinked, if set, is the hash of that body after a move rewrote its links.
+	// Relinked, if set, is the hash of that body after a move rewrote links here.
 	Relinked string
 	// Guess is the confidence in a guessed type, or 0.
 	Guess float64
@@ -108,33 +108,6 @@ func (b Baseline) OwnsBody(body string) bool {
 	return hash == b.Body || hash == b.Relinked
 }
 
-// Relink records that a move has rewritten the links in a body, so that the next
-// ingest does not take that for a hand edit.
-func Relink(frontmatter okf.Fields, before, after string) okf.Fields {
-	b := BaselineOf(frontmatter)
-	if b.Version != Version || before == after || !b.OwnsBody(before) {
-		return frontmatter
-	}
-	b.Relinked = HashContent(after)
-	return frontmatter.With(okf.KeyIngested, b.Value())
-}
-
-// SetType gives a node a type that a person chose, even if it is the guessed one.
-// A subtype that was guessed for another type goes.
-func SetType(frontmatter okf.Fields, kind okf.Value) okf.Fields {
-	b := BaselineOf(frontmatter)
-	if b.Version == Version {
-		if !kind.Equal(frontmatter.Get(okf.KeyType)) && b.Confidence(frontmatter) > 0 && b.owns(okf.KeySubtype, frontmatter.Get(okf.KeySubtype)) {
-			frontmatter = frontmatter.Without(okf.KeySubtype)
-		}
-		if b.Guess > 0 {
-			b.Guess, b.Keys = 0, b.Keys.With(okf.KeyType, okf.Text(chosen))
-			frontmatter = frontmatter.With(okf.KeyIngested, b.Value())
-		}
-	}
-	return frontmatter.With(okf.KeyType, kind)
-}
-
 // Confidence returns the confidence in a type that is still the pipeline's
 // guess, and 0 for one that a person or the source gave.
 func (b Baseline) Confidence(frontmatter okf.Fields) float64 {
@@ -175,6 +148,9 @@ func HasHumanWork(node *okf.File, widget string) bool {
 	if node.Problem != nil || b.Version != Version || !b.OwnsBody(node.Body) ||
 		widget != "" && HashContent(widget) != b.Widget || len(node.Frontmatter.Get(okf.KeySources).Entries()) > 1 {
 		return true
+	}
+	if !strings.HasPrefix(okf.Normalize(node.Text()), okf.Render(node.Frontmatter, "")) {
+		return true // a comment, perhaps
 	}
 	for _, field := range node.Frontmatter.Without(append(okf.HostKeys(), okf.KeyID, okf.KeyMovedFrom)...) {
 		if !b.owns(field.Key, field.Value) {

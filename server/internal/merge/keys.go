@@ -69,6 +69,20 @@ func (s slot) resolve() (value *okf.Value, overruled bool) {
 	return s.current, s.current != s.proposed
 }
 
+// resolveEntries merges a list that may have its one entry without brackets.
+func (s slot) resolveEntries() *okf.Value {
+	if s.matches(s.current, shadow) {
+		value, _ := s.resolve()
+		return value
+	}
+	current := orZero(s.current).Entries()
+	merged := mergeLists(orZero(s.base), current, orZero(s.proposed).Entries())
+	if s.matches(s.proposed, shadow) || slices.EqualFunc(merged, current, okf.Value.Equal) {
+		return s.current
+	}
+	return s.orNone(okf.List(merged...))
+}
+
 func orZero(value *okf.Value) okf.Value {
 	if value == nil {
 		return okf.Value{}
@@ -87,7 +101,7 @@ func (s slot) orNone(merged okf.Value) *okf.Value {
 	switch {
 	case size(merged) > 0:
 		return &merged
-	case size(orZero(s.current)) == 0:
+	case size(orZero(s.current)) == 0 && orZero(s.current).Text == "":
 		return s.current
 	}
 	return nil

@@ -77,7 +77,7 @@ func Merge(base Baseline, node Content, proposal Proposal, resolution Resolution
 			return s.current
 		}
 		if slices.Contains(okf.RecordedKeys(), key) {
-			s.current, s.proposed = asList(s.current), asList(s.proposed)
+			return s.resolveEntries()
 		}
 		value, overruled := s.resolve()
 		if overruled && s.base != nil {
@@ -88,17 +88,31 @@ func Merge(base Baseline, node Content, proposal Proposal, resolution Resolution
 
 	result.Baseline.Guess = result.Baseline.Confidence(result.Frontmatter)
 
-	result.Body, result.Conflict = mergeText(node.Body, proposal.Body, base.OwnsBody(node.Body), result.Baseline.Body == base.Body, resolution)
-	result.Conflict = result.Conflict && resolution == ""
-	if result.Baseline.Body == base.Body {
-		result.Baseline.Relinked = base.Relinked
-	}
-	var overruled bool
-	result.Widget, overruled = mergeText(node.Widget, proposal.Widget, hashWidget(node.Widget) == base.Widget, result.Baseline.Widget == base.Widget, resolution)
-	if overruled {
-		result.Overruled = append(result.Overruled, "widget")
-	}
+	result.mergeBody(base, node.Body, proposal.Body, resolution)
+	result.mergeWidget(base, node.Widget, proposal.Widget)
 	return result
+}
+
+func (r *Result) mergeBody(base Baseline, current, proposed string, resolution Resolution) {
+	switch r.Body = current; {
+	case r.Baseline.Body == base.Body:
+		r.Baseline.Relinked = base.Relinked
+	case r.Baseline.Body == HashContent(current):
+	case base.OwnsBody(current) || resolution == Overwrite:
+		r.Body = proposed
+	default:
+		r.Conflict = resolution != Keep
+	}
+}
+
+func (r *Result) mergeWidget(base Baseline, current, proposed string) {
+	switch r.Widget = current; {
+	case r.Baseline.Widget == base.Widget, r.Baseline.Widget == hashWidget(current):
+	case hashWidget(current) == base.Widget:
+		r.Widget = proposed
+	default:
+		r.Overruled = append(r.Overruled, "widget")
+	}
 }
 
 // heldKeys are the keys that this merge leaves as they are.
@@ -109,8 +123,11 @@ func heldKeys(base Baseline, node okf.Fields, proposal Proposal) []string {
 	if !proposal.Frontmatter.Has(okf.KeyCreated) || created.Equal(node.Get(okf.KeyCreated)) {
 		held = append(held, okf.KeyCreated)
 	}
+	// Links that a move rewrote stay so until the source changes.
+	isRelinked := base.Relinked != "" && base.Source == proposal.SourceHash
 	for _, field := range base.Keys {
-		if field.Value.Text == chosen && !proposal.Given.Has(field.Key) {
+		hasLinks := isRelinked && (field.Key == okf.KeyRelations || okf.Fields{{Key: field.Key, Value: node.Get(field.Key)}}.Links() != nil)
+		if hasLinks || field.Value.Text == chosen && !proposal.Given.Has(field.Key) {
 			held = append(held, field.Key)
 		}
 	}
@@ -138,28 +155,9 @@ func withoutKept(proposed, kept okf.Fields) okf.Fields {
 	return proposed
 }
 
-func asList(value *okf.Value) *okf.Value {
-	if value == nil || value.Kind == okf.KindNull {
-		return value
-	}
-	return new(okf.List(value.Entries()...))
-}
-
 func hashWidget(html string) string {
 	if html == "" {
 		return ""
 	}
 	return HashContent(html)
-}
-
-// mergeText is told whether each text is still as it was last proposed. It
-// reports a clash if neither is and the current one stays.
-func mergeText(current, proposed string, currentAsBefore, proposedAsBefore bool, resolution Resolution) (merged string, clash bool) {
-	switch {
-	case proposedAsBefore || HashContent(current) == HashContent(proposed):
-		return current, false
-	case currentAsBefore || resolution == Overwrite:
-		return proposed, false
-	}
-	return current, true
 }

@@ -1,0 +1,122 @@
+package ingest
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/server/internal/catalog"
+	"github.com/okfwiki/okfwiki/server/internal/merge"
+	"github.com/okfwiki/okfwiki/server/internal/store"
+)
+
+// target returns the node that a request updates, or nil for a new one.
+func (in *Ingester) target(request Request, ownID, title, body string) *catalog.Entry {
+	if request.ID != "" {
+		return in.Catalog.WithID(request.ID)
+	}
+	if entry := in.Catalog.WithID(ownID); entry != nil {
+		return entry
+	}
+	namesakes := in.Catalog.Find(catalog.ByTitle, title)
+	if bound := in.Catalog.BoundTo(path.Join(store.RawDir, request.Filename)); bound != nil {
+		// With another title, only the text shows it to be a new version of that file.
+		if slices.Contains(namesakes, bound) || len(namesakes) == 0 && in.likeness(bound, body) >= revisedLikeness {
+			return bound
+		}
+	}
+	if len(namesakes) < 2 {
+		return first(namesakes)
+	}
+	best, bestLikeness := namesakes[0], 0.0
+	for _, entry := range namesakes[:min(len(namesakes), maxNamesakes)] {
+		if likeness := in.likeness(entry, body); likeness > bestLikeness {
+			best, bestLikeness = entry, likeness
+		}
+	}
+	return best
+}
+
+// maxNamesakes bounds the nodes of one title that are read to pick the closest.
+const maxNamesakes = 200
+
+func first(entries []*catalog.Entry) *catalog.Entry {
+	if len(entries) == 0 {
+		return nil
+	}
+	return entries[0]
+}
+
+func (in *Ingester) likeness(entry *catalog.Entry, body string) float64 {
+	node, err := in.Catalog.Read(entry)
+	if err != nil {
+		return 0
+	}
+	likeness, _ := compare(node.Body, body)
+	return likeness
+}
+
+// guardNode reports a conflict where the request would replace more than its
+// sender can have meant to.
+func (j *job) guardNode(body, freeID string) {
+	d := j.direct
+	if d.request.Resolution == merge.Overwrite {
+		return
+	}
+	if likeness, telling := compare(j.node.Body, body); d.request.ID == "" && telling && likeness < unrelatedLikeness {
+		j.Status, d.freeID = Conflict, freeID
+		j.report(okf.SeverityError, "unrelated-namesake",
+			fmt.Sprintf("the node %q has the same title or id, but next to nothing else in common with this document", j.ID),
+			fmt.Sprintf("give id %q to add it as a new node, or id %q to replace that one", freeID, j.ID))
+	} else if d.file.Replaces != "" && j.base.Version > 0 && d.stored.hash != j.base.Source && d.changesSource(j.source) {
+		j.Status, j.Diff = Conflict, diff(j.Source, "the new document", d.stored.text, j.source.text)
+		j.report(okf.SeverityError, "source-edited", "the stored source has been edited since it was last ingested, so nothing was written",
+			"bring those edits into your text, then ingest with overwrite")
+	}
+}
+
+// placeSource chooses the file that stores the source: the node's own, or else a
+// free one.
+func (in *Ingester) placeSource(j *job, entry *catalog.Entry, newID string) {
+	d := j.direct
+	if entry != nil && okf.IsMarkdown(entry.Source) && in.Catalog.BoundTo(entry.Source) == entry {
+		j.Source = entry.Source
+	} else {
+		if entry != nil {
+			newID = entry.ID
+		}
+		wanted := path.Join(store.RawDir, cmp.Or(d.request.Filename, fileNameFor(newID)))
+		extension := path.Ext(wanted)
+		j.Source = firstFree(okf.Stem(wanted), "-", func(stem string) bool { return !in.isFree(stem+extension, j.source) }) + extension
+		// The source of a deleted node keeps its name, but leaves the node's free.
+		if d.namesake = j.Source; isIgnored(in.Store, wanted) {
+			d.namesake = wanted
+		}
+	}
+	d.file = store.File{Path: j.Source, Text: d.request.Bytes}
+	if bytes, _, err := in.Store.Read(j.Source); err == nil {
+		d.file.Replaces = okf.HashText(bytes)
+		d.stored, _ = decodeSource(bytes, in.Encoding) // what cannot be read differs from any text
+	} else if !store.IsMissing(err) {
+		j.fail(err)
+	}
+}
+
+func fileNameFor(id string) string {
+	if store.CheckPath(id+".md") != nil {
+		id = cmp.Or(okf.Slug(id, "-"), "untitled")
+	}
+	return id + ".md"
+}
+
+// isFree is also true of a file that has this very text and no node.
+func (in *Ingester) isFree(name string, text source) bool {
+	if len(in.Catalog.Find(catalog.ByPlace, okf.Stem(name))) > 0 {
+		return false
+	}
+	bytes, _, err := in.Store.Read(name)
+	stored, _ := decodeSource(bytes, in.Encoding)
+	return err != nil || stored.hash == text.hash && !isIgnored(in.Store, name)
+}
