@@ -91,7 +91,7 @@ func (r DocumentRequest) check() (ingest.Request, error) {
 		if err := checkPath("filename", strings.TrimPrefix(r.Filename, store.RawDir+"/")); err != nil {
 			problems = append(problems, err)
 		} else if !okf.IsMarkdown(checked.Filename) {
-			problems = append(problems, refuse("filename", "no importer reads %q; send its text as markdown in content", r.Filename))
+			problems = append(problems, refuse("filename", "no importer reads %q; convert it to markdown first", r.Filename))
 		}
 	}
 	return checked, errors.Join(problems...)
