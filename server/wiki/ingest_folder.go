@@ -33,6 +33,10 @@ const folderTime = 38 * time.Second
 
 // IngestFolder ingests from raw/ for as long as a tool call may take.
 func (w *Wiki) IngestFolder(ctx context.Context, request FolderRequest, progress Progress) (*FolderResult, error) {
+	return w.ingestFolderFor(ctx, folderTime, request, progress)
+}
+
+func (w *Wiki) ingestFolderFor(ctx context.Context, limit time.Duration, request FolderRequest, progress Progress) (*FolderResult, error) {
 	options := ingest.Options{DryRun: request.DryRun, Progress: progress}
 	name := strings.TrimSuffix(strings.TrimPrefix(request.Path, "./"), "/")
 	if name != "" && name != "." && name != store.RawDir || request.Path == "/" {
@@ -42,7 +46,7 @@ func (w *Wiki) IngestFolder(ctx context.Context, request FolderRequest, progress
 		}
 		options.Paths = []string{path.Join(store.RawDir, name)}
 	}
-	limited, cancel := context.WithTimeout(ctx, folderTime)
+	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	report, err := w.runBatch(limited, options, request.OnConflict)
 	if outOfTime := limited.Err() != nil && ctx.Err() == nil; report == nil || err != nil && !outOfTime {

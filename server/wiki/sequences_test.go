@@ -1,8 +1,10 @@
 package wiki
 
 import (
+	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 )
@@ -96,4 +98,23 @@ func TestDeletingIgnoresEverySourceOfTheNode(t *testing.T) {
 func TestAHeadingInAQuoteIsNoSection(t *testing.T) {
 	f := newFixture(t, tree{"p.md": "> ## Note\n> quoted\n\noutside\n\n## B\n"})
 	refused(t, errorOf(f.Edit(t.Context(), EditRequest{ID: "p", Section: "Note", Content: new("new")})), "## B")
+}
+
+func TestAFolderIngestThatRunsOutOfTimeIsContinued(t *testing.T) {
+	const count, limit = 1500, time.Second
+	files := tree{}
+	for i := range count {
+		files[fmt.Sprintf("raw/%d.md", i)] = "text"
+	}
+	f := newFixture(t, files)
+	first := must(f.ingestFolderFor(t.Context(), limit, FolderRequest{}, func(done, _ int) {
+		if done > 0 {
+			time.Sleep(limit)
+		}
+	}))
+	equal(t, "some remain", first.Remaining > 0, true)
+	equal(t, "accounted for", first.Counts["created"]+first.Remaining, count)
+	second := must(f.IngestFolder(t.Context(), FolderRequest{}, nil))
+	equal(t, "created by the second call", second.Counts["created"], first.Remaining)
+	equal(t, "remaining", second.Remaining, 0)
 }

@@ -33,7 +33,7 @@ func (r *run) process(ctx context.Context, pending []store.Info) error {
 	go r.dispatch(ctx, pending, queue)
 	defer func() {
 		cancel()
-		for range queue { //nolint:revive // it is closed when the last worker is done
+		for range queue { // it is closed when the last worker is done
 		}
 	}()
 	progress := func() {
