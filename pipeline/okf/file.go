@@ -105,6 +105,9 @@ func (f *File) blockLine() int { return strings.Count(f.text[:f.start], "\n") + 
 // Line returns the file's line for a frontmatter value; see [LineInYAML].
 func (f *File) Line(steps ...any) int { return f.blockLine() + lineOf(f.tree, steps) - 1 }
 
+// MaxTitleBytes keeps a paragraph that was underlined by accident from being a title whole.
+const MaxTitleBytes = 300
+
 // Title returns a page's `title`, else its first heading, else its file name.
 func Title(frontmatter Fields, outline *Outline, filePath string) string {
 	if title := OneLine(frontmatter.Text(KeyTitle)); title != "" {
@@ -112,7 +115,7 @@ func Title(frontmatter Fields, outline *Outline, filePath string) string {
 	}
 	for _, heading := range outline.Headings {
 		if heading.Text != "" {
-			return heading.Text
+			return Truncate(heading.Text, MaxTitleBytes)
 		}
 	}
 	_, name := path.Split(filePath)

@@ -98,9 +98,6 @@ func (e *Entry) Links(yield func(Link) bool) {
 	}
 }
 
-// maxTitleBytes keeps a paragraph that was underlined by accident out of lists.
-const maxTitleBytes = 300
-
 func summarize(layout config.Layout, node *Node, outline *okf.Outline) *Entry {
 	fields, name := node.Frontmatter, node.Info.Path
 	baseline, variables, findings, rules := merge.BaselineOf(fields), fields.Variables(), fields.Findings(), fields.Rules()
@@ -108,11 +105,11 @@ func summarize(layout config.Layout, node *Node, outline *okf.Outline) *Entry {
 	entry := &Entry{
 		Path: name, Stamp: node.Info.Stamp, Modified: node.Info.Modified.UnixNano(), Revision: node.Revision,
 		ID:         cmp.Or(strings.TrimSpace(fields.Text(okf.KeyID)), okf.Stem(layout.Within(name))),
-		Title:      okf.Truncate(okf.Title(fields, outline, name), maxTitleBytes),
-		Type:       okf.Truncate(fields.Text(okf.KeyType), maxTitleBytes),
+		Title:      okf.Truncate(okf.Title(fields, outline, name), okf.MaxTitleBytes),
+		Type:       okf.Truncate(fields.Text(okf.KeyType), okf.MaxTitleBytes),
 		SourceHash: baseline.Source,
 		Edited:     baseline.Version > 0 && !baseline.OwnsBody(node.Body),
-		Status:     okf.Truncate(fields.Text("status"), maxTitleBytes),
+		Status:     okf.Truncate(fields.Text("status"), okf.MaxTitleBytes),
 		Unverified: author != "" && !strings.HasPrefix(author, "human:") && search.Trust(fields) == search.Unverified,
 		StaleAfter: fields.Text("stale_after"),
 		Widget:     fields.Text(okf.KeyWidget),

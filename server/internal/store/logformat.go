@@ -32,12 +32,11 @@ var (
 )
 
 func (e LogEntry) subject() string {
-	const maxTitleBytes = 300
 	id := escapeID.Replace(e.ID)
 	if strings.ContainsFunc(id, func(r rune) bool { return r < ' ' || r == '\u0085' || r == '\u2028' || r == '\u2029' }) {
 		id = okf.OneLine(id)
 	}
-	return "ID: " + id + " | Title: " + escapeTitle.Replace(okf.Truncate(okf.OneLine(e.Title), maxTitleBytes))
+	return "ID: " + id + " | Title: " + escapeTitle.Replace(okf.Truncate(okf.OneLine(e.Title), okf.MaxTitleBytes))
 }
 
 func (e LogEntry) line() string { return "## [" + e.Date + "] " + e.Action + " | " + e.subject() }
