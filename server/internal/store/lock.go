@@ -21,8 +21,8 @@ type Writer struct {
 	disk
 	lock *flock.Flock
 
-	// Disturbed is true if another process may have written since this one last
-	// held the lock. Every write is logged, so the log's state tells.
+	// Disturbed is true if another process may have written since this one opened
+	// the wiki or last held the lock. Every write is logged, so the log tells.
 	Disturbed bool
 }
 
@@ -64,8 +64,8 @@ func (w *Writer) release() {
 	<-w.store.turn
 }
 
-func (w *Writer) logIdentity() identity {
-	_, file, _ := w.lstat(w.store.logPath)
+func (r *Reader) logIdentity() identity {
+	_, file, _ := r.lstat(r.store.logPath)
 	return identify(file)
 }
 

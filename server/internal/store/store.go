@@ -54,7 +54,7 @@ type Store struct {
 
 	// turn lets one goroutine at a time wait for the lock between processes.
 	turn chan struct{}
-	// logAsLeft is the log after this process's last turn; see [Writer.Disturbed].
+	// logAsLeft is the log at opening, or after this process's last turn; see [Writer.Disturbed].
 	logAsLeft identity
 
 	// Fault, if set, is asked before each operation that writes, and an error
@@ -68,7 +68,15 @@ func Open(dir, logPath string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Store{dir: dir, root: root, logPath: logPath, turn: make(chan struct{}, 1)}, nil
+	s := &Store{dir: dir, root: root, logPath: logPath, turn: make(chan struct{}, 1)}
+	r := s.Reader()
+	defer r.Close()
+	// Unless a commit is under way, all that this log tells of can be read now.
+	log := r.logIdentity()
+	if _, err := r.Stat(pendingFile); IsMissing(err) {
+		s.logAsLeft = log
+	}
+	return s, nil
 }
 
 // Close releases the root.
