@@ -13,7 +13,8 @@ export function refresh(): void {
 }
 
 /** A refusal starts with the name of the argument at fault, which only a caller of tools has seen. */
-const forPeople = (refusal: string) => refusal.replace(/^[a-z_]+: ([a-z](?=[a-z]* ))?/gm, (_, initial = "") => initial.toUpperCase());
+const forPeople = (refusal: string) =>
+  refusal.replace(/^(?:[a-z_]+|outcomes\..*?): ([a-z](?=[a-z]* ))?/gm, (_, initial = "") => initial.toUpperCase());
 
 async function call<Result>(name: string, args: Arguments): Promise<Result> {
   const { structuredContent, isError, content } = await app.callServerTool({ name, arguments: args });

@@ -20,10 +20,16 @@ export function record(place: Place): void {
 }
 
 function addressOf({ node, anchor, settings }: Place): URL {
-  const address = new URL(node ? NODE + node.split("/").map(encodeURIComponent).join("/") : "/", location.href);
+  const address = new URL(node ? NODE + pathOf(node) : "/", location.href);
   address.search = new URLSearchParams(settings).toString();
   address.hash = encodeURIComponent(anchor ?? "");
   return address;
+}
+
+/** Browsers and servers tidy away a part that is empty, "." or "..", so an id with one has its slashes escaped too. */
+function pathOf(id: string): string {
+  const parts = id.split("/");
+  return parts.map(encodeURIComponent).join(parts.some((part) => /^\.{0,2}$/.test(part)) ? "%2F" : "/");
 }
 
 /** A mistyped escape is taken as it stands, so that the app can say there is no such node. */

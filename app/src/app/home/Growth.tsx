@@ -25,11 +25,14 @@ type Entry = { first: LogEvent; events: LogEvent[] };
 
 const isBatch = (event: LogEvent) => Boolean(event.count) && !ADDITIONS.includes(event.action);
 
+/** A line of an Open Knowledge Format log has a sentence for its title, and folding it under another would hide that. */
+const isSameSitting = (a: LogEvent, b: LogEvent) => a.id === b.id && a.title === b.title && a.date === b.date && !isBatch(a) && !isBatch(b);
+
 function entriesOf(events: LogEvent[]): Entry[] {
   const entries: Entry[] = [];
   for (const event of events) {
     const last = entries.at(-1);
-    if (last?.first.id === event.id && last.first.date === event.date && !isBatch(last.first) && !isBatch(event)) last.events.push(event);
+    if (last && isSameSitting(last.first, event)) last.events.push(event);
     else entries.push({ first: event, events: [event] });
   }
   return entries;

@@ -16,13 +16,14 @@ export function CoverageMap(exploration: Exploration) {
   const [rows, columns] = [combinations(down), combinations(across ? [across] : [])];
   const cells = rows.flatMap((row) => columns.map((column) => coverageAt(node, { ...settings, ...row, ...column })));
   const explored = cells.filter(({ cover, findings }) => cover === "rule" || findings > 0).length;
+  const isSlice = cells.length < node.variables.reduce((all, { options }) => all * options.length, 1);
 
   return (
     <div class="coverage">
       <h2>
         Coverage map
         <span>
-          {explored} of {cells.length} explored{held.length > 0 && " in this slice"}
+          {explored} of {cells.length} explored{isSlice && " in this slice"}
         </span>
       </h2>
       <table aria-label="Coverage map" onKeyDown={(event) => step(event, columns.length)}>

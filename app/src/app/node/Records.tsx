@@ -45,7 +45,10 @@ export function Restore({ node, saved, settings, change }: Exploration & { saved
   if (!saved || isEmpty(saved)) return null;
 
   function restore(): void {
-    change(saved ?? {});
+    const entries = Object.entries(saved ?? {});
+    const lost = entries.filter(([name, option]) => !node.variables.find((variable) => variable.name === name)?.options.includes(option));
+    change(Object.fromEntries(entries.filter((entry) => !lost.includes(entry))));
+    if (lost.length > 0) notify(`The sliders do not have ${describeSettings(Object.fromEntries(lost), node.variables)}.`);
     const explorer = document.querySelector<HTMLElement>(".explorer");
     if (explorer && explorer.getBoundingClientRect().top < 0) reveal(explorer);
   }
