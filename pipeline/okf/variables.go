@@ -19,11 +19,16 @@ type Variables []Variable
 // Settings give variables their values, which are compared as written.
 type Settings map[string]string
 
-// Variables reads the `variables` key.
+// Variables reads the `variables` key. An option that is listed twice counts once.
 func (f Fields) Variables() Variables {
 	var variables Variables
 	for _, field := range f.Get(KeyVariables).Fields {
-		if options := field.Value.Strings(); len(options) > 0 {
+		listed := map[string]int{}
+		options := slices.DeleteFunc(field.Value.Strings(), func(option string) bool {
+			listed[option]++
+			return listed[option] > 1
+		})
+		if len(options) > 0 {
 			variables = append(variables, Variable{field.Key, options})
 		}
 	}

@@ -56,7 +56,7 @@ func (w *Wiki) find(field, id string) (*catalog.Entry, error) {
 			near = append(near, all[i])
 		}
 	}
-	hint := "open_wiki lists the ids"
+	hint := "search the wiki for it, as it may have moved"
 	if near = distinct(near); len(near) > 0 {
 		hint = "the nearest are " + quoteIDs(refsTo(near[:min(len(near), offered)]))
 	}

@@ -67,7 +67,7 @@ func (w *Wiki) wholeView(ctx context.Context, id string) (*View, error) {
 		Path: entry.Path, Folder: strings.TrimSuffix(folderOf(w.catalog.Layout.Within(entry.Path)), "/"), Revision: node.Revision,
 		Created: line(okf.KeyCreated), Description: line("description"), Tags: fitting(fields.Get("tags").Strings(), maxLineBytes),
 		Source: entry.Source, Problem: node.Problem,
-		Variables: fitting(sliders(fields), viewListBytes), Metrics: fitting(metricCards(fields), viewListBytes),
+		Variables: fitting(fields.Variables(), viewListBytes), Metrics: fitting(metricCards(fields), viewListBytes),
 		Findings: fields.Findings(), Relations: w.relationViews(entry, fields),
 	}
 	view.Rules, view.Surroundings = rankRules(fields, view.Metrics), w.surroundings(entry, view.Relations)

@@ -53,19 +53,6 @@ func (r RankedRule) cards() []Card {
 	return cards
 }
 
-// sliders names each option once, since a slider finds its place by the option's text.
-func sliders(fields okf.Fields) okf.Variables {
-	variables := fields.Variables()
-	for i, variable := range variables {
-		counts := map[string]int{}
-		variables[i].Options = slices.DeleteFunc(variable.Options, func(option string) bool {
-			counts[option]++
-			return counts[option] > 1
-		})
-	}
-	return variables
-}
-
 func metricCards(fields okf.Fields) (cards []Card) {
 	texts := fields.Metrics()
 	for _, metric := range fields.Get(okf.KeyMetrics).Fields {
