@@ -75,6 +75,15 @@ func (f Fields) Rules() []Rule {
 	return rules
 }
 
+// RankedRules returns the rules so that the first to match is the one that wins:
+// the most specific first, and of equals the later.
+func (f Fields) RankedRules() []Rule {
+	rules := f.Rules()
+	slices.Reverse(rules)
+	slices.SortStableFunc(rules, func(a, b Rule) int { return len(b.When) - len(a.When) })
+	return rules
+}
+
 // isRule keeps `when: High` from being read as a rule that always matches.
 func isRule(entry Value) bool {
 	when := entry.Fields.Get("when").Kind
@@ -85,12 +94,13 @@ func isRule(entry Value) bool {
 func (f Fields) Metrics() map[string]string { return textMap(f.Get(KeyMetrics)) }
 
 // Outcomes returns what each metric shows under the settings, and the note of
-// the rule that decided: the most specific match, or the later of equals.
+// the rule that decided.
 func (f Fields) Outcomes(settings Settings) (outcomes map[string]Outcome, note string) {
 	var winner Rule
-	for _, rule := range f.Rules() {
-		if rule.Matches(settings) && len(rule.When) >= len(winner.When) {
+	for _, rule := range f.RankedRules() {
+		if rule.Matches(settings) {
 			winner = rule
+			break
 		}
 	}
 	outcomes = map[string]Outcome{}

@@ -61,7 +61,7 @@ func (w *Wiki) Follow(ctx context.Context, ready, changed func()) {
 	tree.Drain()
 	state := w.shownState(tree)
 	ready()
-	for tree.Wait(ctx) == nil && pause(ctx, settleTime) {
+	for tree.Wait(ctx) == nil && watch.Sleep(ctx, settleTime) == nil {
 		changes := tree.Drain()
 		differs := slices.ContainsFunc(changes.Files, w.isShown)
 		if changes.Rescan {
@@ -73,17 +73,7 @@ func (w *Wiki) Follow(ctx context.Context, ready, changed func()) {
 		}
 		if differs {
 			changed()
-			pause(ctx, restTime)
+			_ = watch.Sleep(ctx, restTime) // the loop sees ctx end
 		}
-	}
-}
-
-// pause is false if ctx ends first.
-func pause(ctx context.Context, duration time.Duration) bool {
-	select {
-	case <-time.After(duration):
-		return true
-	case <-ctx.Done():
-		return false
 	}
 }

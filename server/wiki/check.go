@@ -115,7 +115,7 @@ func (w *Wiki) checkLinks(entry *catalog.Entry, node *catalog.Node) (found []okf
 		}
 	}
 	for i, relation := range node.Frontmatter.Get(okf.KeyRelations).Entries() {
-		check(catalog.Link{Kind: catalog.RelationLink, Target: okf.RelationOf(relation).ID}, node.Line(okf.KeyRelations, i), "dangling-relation")
+		check(relationLink(okf.RelationOf(relation)), node.Line(okf.KeyRelations, i), "dangling-relation")
 	}
 	for _, field := range node.Frontmatter.Without(okf.KeyRelations) {
 		for _, link := range (okf.Fields{field}).Links() {

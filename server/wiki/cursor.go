@@ -1,7 +1,6 @@
 package wiki
 
 import (
-	"encoding/json"
 	"strconv"
 	"strings"
 )
@@ -59,8 +58,7 @@ func pageByCount[T any](p *pager, items []T, count int) []T {
 func pageBySize[T any](p *pager, items []T, maxBytes int) []T {
 	start, stop := p.advance(len(items), func(end int) int {
 		for size := 0; end < len(items) && size < maxBytes; end++ {
-			encoded, _ := json.Marshal(items[end]) // results always encode
-			size += len(encoded)
+			size += encodedSize(items[end])
 		}
 		return end
 	})

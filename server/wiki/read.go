@@ -12,8 +12,9 @@ import (
 
 // A page of a node stays under what hosts pass on to a model in one result.
 const (
-	pageBodyBytes = 20_000
-	pageListBytes = 4000
+	pageBodyBytes   = 20_000
+	pageListBytes   = 4000
+	pageRecordBytes = 8000 // of findings, and of rules
 	// Shorter bodies are quicker read than their outlines.
 	outlineFromBytes = 4000
 )
@@ -89,8 +90,8 @@ func (w *Wiki) Read(_ context.Context, request ReadRequest) (*Page, error) {
 	findings, rules, relations, backlinks := fields.Findings(), fields.Rules(), fields.Relations(), refsTo(w.graph.Backlinks(entry))
 	page.Body = pageOfText(p, body)
 	page.Outline = pageBySize(p, outline, pageListBytes)
-	page.Findings = pageBySize(p, findings, 2*pageListBytes)
-	page.Rules = pageBySize(p, rules, 2*pageListBytes)
+	page.Findings = pageBySize(p, findings, pageRecordBytes)
+	page.Rules = pageBySize(p, rules, pageRecordBytes)
 	page.Relations = pageBySize(p, relations, pageListBytes)
 	page.Backlinks = pageBySize(p, backlinks, pageListBytes)
 	if page.NextCursor = p.cursor(); page.NextCursor != "" {

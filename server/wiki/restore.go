@@ -138,7 +138,7 @@ func (r *restoration) undelete(path, text string) error {
 	if other := cmp.Or(r.catalog.At(path), r.entry); other != nil && (other.Path != path || other.Revision != old.Revision) {
 		return fmt.Errorf("%s has taken the deleted node's place or id; move or delete that first", other.Path)
 	}
-	id := cmp.Or(strings.TrimSpace(old.Frontmatter.Text(okf.KeyID)), okf.Stem(r.catalog.Layout.Within(path)))
+	id := r.catalog.Layout.ID(path, old.Frontmatter)
 	r.putNode(path, text, id, okf.Title(old.Frontmatter, new(okf.ParseOutline(old.Body, 1)), path))
 	ignored, err := ingest.ReadIgnoreList(r.store)
 	if err == nil {

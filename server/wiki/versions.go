@@ -73,7 +73,7 @@ func (w *Wiki) beforeMove(files []store.OldFile) (path, id string, err error) {
 		moved = last
 	}
 	text, err := w.store.ReadOld(moved)
-	return moved.Path, cmp.Or(okf.Parse(text).Frontmatter.Text(okf.KeyID), okf.Stem(w.catalog.Layout.Within(moved.Path))), err
+	return moved.Path, w.catalog.Layout.ID(moved.Path, okf.Parse(text).Frontmatter), err
 }
 
 // pick returns the version with a number or, for 0, the last that lost anything.

@@ -50,11 +50,11 @@ type View struct {
 }
 
 // View returns a node with its body rendered, and its widget.
-func (w *Wiki) View(ctx context.Context, request ViewRequest) (*View, error) {
-	return pageOfResult(&w.app.view, request.ID, request.Cursor, func() (*View, error) { return w.wholeView(ctx, request.ID) })
+func (w *Wiki) View(_ context.Context, request ViewRequest) (*View, error) {
+	return pageOfResult(&w.app.view, request.ID, request.Cursor, func() (*View, error) { return w.wholeView(request.ID) })
 }
 
-func (w *Wiki) wholeView(ctx context.Context, id string) (*View, error) {
+func (w *Wiki) wholeView(id string) (*View, error) {
 	w.catalog.Refresh()
 	entry, node, err := w.load("id", id)
 	if err != nil {
@@ -72,10 +72,7 @@ func (w *Wiki) wholeView(ctx context.Context, id string) (*View, error) {
 	}
 	view.Rules, view.Surroundings = rankRules(fields, view.Metrics), w.surroundings(entry, view.Relations)
 	if len(view.Findings) > 0 {
-		if view.DistillPrompt, err = w.DistillPrompt(ctx, id); err != nil {
-			return nil, err
-		}
-		view.DistillPrompt = okf.Truncate(view.DistillPrompt, maxTextBytes)
+		view.DistillPrompt = okf.Truncate(distillPrompt(entry.ID, fields), maxTextBytes)
 	}
 	if file := catalog.WidgetPath(entry.Widget); file != "" {
 		if view.Widget, _, err = w.store.Read(file); err != nil && !store.IsMissing(err) && view.Problem == nil {

@@ -1,7 +1,6 @@
 package wiki
 
 import (
-	"cmp"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -61,12 +60,10 @@ func metricCards(fields okf.Fields) (cards []Card) {
 	return cards
 }
 
-// rankRules puts the most specific first, and of equals the later.
 func rankRules(fields okf.Fields, metrics []Card) (ranked []RankedRule) {
 	variables := fields.Variables()
-	for _, rule := range slices.Backward(fields.Rules()) {
+	for _, rule := range fields.RankedRules() {
 		ranked = append(ranked, RankedRule{rule, variables, metrics})
 	}
-	slices.SortStableFunc(ranked, func(a, b RankedRule) int { return cmp.Compare(len(b.When), len(a.When)) })
 	return ranked
 }

@@ -74,7 +74,7 @@ func TestALargeNodeComesInPagesThatHostsPass(t *testing.T) {
 			break
 		}
 	}
-	whole := must(f.wholeView(t.Context(), "a"))
+	whole := must(f.wholeView("a"))
 	equal(t, "the pages join up", joined.HTML == whole.HTML && joined.Widget == f.files()["widgets/W.html"], true)
 	equal(t, "findings and headings", [2]int{len(joined.Findings), len(joined.Outline)}, [2]int{40, 9000})
 

@@ -8,16 +8,22 @@ import (
 	"github.com/okfwiki/okfwiki/server/internal/store"
 )
 
+// Lock takes the wiki's lock, and catches up with what other processes wrote.
+func (c *Catalog) Lock(ctx context.Context) (*store.Writer, error) {
+	writer, err := c.store.Lock(ctx)
+	if err == nil && writer.Disturbed {
+		c.Refresh()
+	}
+	return writer, err
+}
+
 // Commit makes changes under the wiki's lock. Each gets its own Err.
 func (c *Catalog) Commit(ctx context.Context, changes ...*store.Change) error {
-	writer, err := c.store.Lock(ctx)
+	writer, err := c.Lock(ctx)
 	if err != nil {
 		return err
 	}
 	defer writer.Unlock()
-	if writer.Disturbed {
-		c.Refresh()
-	}
 	c.commit(writer, changes...)
 	return nil
 }
@@ -63,14 +69,11 @@ func (c *Catalog) Update(ctx context.Context, plan func() (*store.Change, error)
 	if change == nil || err != nil {
 		return err
 	}
-	writer, err := c.store.Lock(ctx)
+	writer, err := c.Lock(ctx)
 	if err != nil {
 		return err
 	}
 	defer writer.Unlock()
-	if writer.Disturbed {
-		c.Refresh()
-	}
 	// Only an editor, which takes no lock, can get in the way more than once.
 	const attempts = 5
 	for range attempts {

@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -104,7 +103,7 @@ func summarize(layout config.Layout, node *Node, outline *okf.Outline) *Entry {
 	author := fields.Get("generated").Fields.Text("by")
 	entry := &Entry{
 		Path: name, Stamp: node.Info.Stamp, Modified: node.Info.Modified.UnixNano(), Revision: node.Revision,
-		ID:         cmp.Or(strings.TrimSpace(fields.Text(okf.KeyID)), okf.Stem(layout.Within(name))),
+		ID:         layout.ID(name, fields),
 		Title:      okf.Truncate(okf.Title(fields, outline, name), okf.MaxTitleBytes),
 		Type:       okf.Truncate(fields.Text(okf.KeyType), okf.MaxTitleBytes),
 		SourceHash: baseline.Source,

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path"
@@ -70,6 +71,11 @@ func (l Layout) Within(name string) string {
 		return name
 	}
 	return strings.TrimPrefix(name, l.Pages+"/")
+}
+
+// ID returns a node's `id`, or else its path without the extension.
+func (l Layout) ID(name string, frontmatter okf.Fields) string {
+	return cmp.Or(strings.TrimSpace(frontmatter.Text(okf.KeyID)), okf.Stem(l.Within(name)))
 }
 
 // MayHoldNodes reports whether a folder is, or is below, the nodes' folder.

@@ -41,6 +41,9 @@ type run struct {
 func (in *Ingester) Folder(ctx context.Context, options Options) (*Report, error) {
 	r := &run{Ingester: in, Options: options, previews: newNames(in.Catalog, in.Store)}
 	r.report = Report{DryRun: options.DryRun, Counts: map[Status]int{}, Documents: []Document{}}
+	for _, status := range Statuses() {
+		r.report.Counts[status] = 0
+	}
 	if !options.DryRun {
 		if err := in.Store.Settle(ctx); err != nil {
 			return nil, err
@@ -56,9 +59,6 @@ func (in *Ingester) Folder(ctx context.Context, options Options) (*Report, error
 	if err == nil {
 		r.reportOthers()
 		err = r.reportOrphans(ctx)
-	}
-	for _, status := range Statuses() {
-		r.report.Counts[status] += 0
 	}
 	slices.SortFunc(r.report.Documents, func(a, b Document) int { return cmp.Compare(a.Source, b.Source) })
 	return &r.report, err

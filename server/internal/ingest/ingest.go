@@ -59,14 +59,11 @@ func (in *Ingester) write(ctx context.Context, jobs []*job, prepare func([]*job)
 	if !slices.ContainsFunc(jobs, func(j *job) bool { return j.writes() || j.stale }) {
 		return nil
 	}
-	writer, err := in.Store.Lock(ctx)
+	writer, err := in.Catalog.Lock(ctx)
 	if err != nil {
 		return err
 	}
 	defer writer.Unlock()
-	if writer.Disturbed {
-		in.Catalog.Refresh()
-	}
 	stale := in.commit(writer, jobs)
 	if len(stale) == 0 {
 		return nil

@@ -6,7 +6,6 @@ import (
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/pipeline/stage"
 	"github.com/okfwiki/okfwiki/server/internal/charset"
-	"github.com/okfwiki/okfwiki/server/internal/merge"
 )
 
 // A source is the text of a markdown document.
@@ -14,11 +13,6 @@ type source struct {
 	text, hash string
 	// warnings, about its frontmatter, are set by document.
 	warnings []okf.Diagnostic
-}
-
-func newSource(text string) source {
-	text = okf.Normalize(text)
-	return source{text: text, hash: merge.HashSource(text)}
 }
 
 func decodeSource(bytes string, encoding charset.Encoding) (source, error) {
@@ -29,7 +23,8 @@ func decodeSource(bytes string, encoding charset.Encoding) (source, error) {
 			Remedy: "save it as UTF-8, or ingest that file alone with --encoding, as in --encoding windows-1252",
 		}
 	}
-	return newSource(text), nil
+	text = okf.Normalize(text)
+	return source{text: text, hash: okf.HashText(text)}, nil
 }
 
 // document parses the source, for the stages and the catalog alike.

@@ -54,10 +54,8 @@ func (in *Ingester) watchOutside(tree *watch.Tree, origin string) {
 func settled(ctx context.Context, tree *watch.Tree) watch.Changes {
 	all := tree.Drain()
 	for range 20 {
-		select {
-		case <-ctx.Done():
+		if watch.Sleep(ctx, settleTime) != nil {
 			return watch.Changes{}
-		case <-time.After(settleTime):
 		}
 		more := tree.Drain()
 		if all.Rescan = all.Rescan || more.Rescan; len(more.Files) == 0 {

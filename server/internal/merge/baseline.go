@@ -67,9 +67,6 @@ func (b Baseline) Value() okf.Value {
 	return okf.Map(stored.With("keys", okf.Map(b.Keys...))...)
 }
 
-// HashSource hashes a decoded source, whatever its line ends.
-func HashSource(text string) string { return okf.HashText(okf.Normalize(text)) }
-
 // HashContent hashes a body or a widget. Blank lines around it do not count, as
 // editors add and remove them unasked.
 func HashContent(text string) string {

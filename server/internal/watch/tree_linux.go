@@ -117,7 +117,7 @@ func (t *Tree) Wait(ctx context.Context) error {
 	blind, queue := t.blind, t.queue
 	t.mu.Unlock()
 	if blind || queue == nil {
-		return sleep(ctx, pollInterval)
+		return Sleep(ctx, pollInterval)
 	}
 	connection, err := queue.SyscallConn()
 	if err != nil {

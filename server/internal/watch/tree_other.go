@@ -17,7 +17,7 @@ func (*Tree) Add(string) {}
 func (*Tree) Drain() Changes { return Changes{Rescan: true} }
 
 // Wait returns when something may have changed.
-func (*Tree) Wait(ctx context.Context) error { return sleep(ctx, pollInterval) }
+func (*Tree) Wait(ctx context.Context) error { return Sleep(ctx, pollInterval) }
 
 // Close stops watching.
 func (*Tree) Close() {}

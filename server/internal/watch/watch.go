@@ -26,7 +26,8 @@ type Changes struct {
 // Any reports whether anything may have changed.
 func (c Changes) Any() bool { return c.Rescan || len(c.Files) > 0 }
 
-func sleep(ctx context.Context, duration time.Duration) error {
+// Sleep waits, unless ctx ends first.
+func Sleep(ctx context.Context, duration time.Duration) error {
 	select {
 	case <-time.After(duration):
 		return nil
