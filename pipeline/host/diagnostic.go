@@ -46,6 +46,18 @@ func (l *launcher) diagnostics(messages []*pb.Diagnostic) []okf.Diagnostic {
 	})
 }
 
+func reasons(given []string) []string {
+	return wire.Each(given[:min(len(given), maxDiagnostics)], func(reason string) string { return printable(reason, maxTextBytes) })
+}
+
+// rejection keeps a reason that has nothing printable from reading as consent.
+func rejection(reason string) string {
+	if reason == "" {
+		return ""
+	}
+	return cmp.Or(printable(reason, maxTextBytes), "no reason given")
+}
+
 // abridge keeps the first diagnostics, and counts the rest in one more. That is
 // an error if one of them was, so that the document still fails.
 func abridge(messages []*pb.Diagnostic) []*pb.Diagnostic {

@@ -15,6 +15,7 @@ func encodeDocument(doc *stage.Document, needs stage.Parts) *pb.Document {
 		Title:       wire.UTF8(doc.Title),
 		Direct:      doc.Direct,
 		BodyLine:    int32(doc.BodyLine),
+		Confidence:  doc.Confidence,
 		Frontmatter: wire.EncodeFields(ifAny(needs&stage.Frontmatter, doc.Frontmatter)),
 		Body:        ifAny(needs&stage.Body, doc.Body),
 		Opening:     wire.Prefix(ifAny(needs&stage.Opening, doc.Body), stage.OpeningBytes),

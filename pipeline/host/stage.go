@@ -139,6 +139,9 @@ func (s *Stage) decodeResult(result *pb.Result) stage.Patch {
 			Body:        outcome.Patch.Body,
 			Widget:      outcome.Patch.GetWidget(),
 			Confidence:  outcome.Patch.GetConfidence(),
+			Reasons:     reasons(outcome.Patch.GetReasons()),
+			Reject:      rejection(outcome.Patch.GetReject()),
+			Redacted:    outcome.Patch.GetRedacted(),
 			Diagnostics: s.plugin.diagnostics(outcome.Patch.GetDiagnostics()),
 		}
 	default:

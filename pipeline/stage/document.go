@@ -32,6 +32,8 @@ type Document struct {
 	Direct bool
 	// BodyLine is the line of the source on which the body starts.
 	BodyLine int
+	// Confidence is above 0 if `type` is an earlier stage's guess.
+	Confidence float64
 
 	Frontmatter okf.Fields
 	Body        string
@@ -64,8 +66,18 @@ type Patch struct {
 	Body *string
 	// Widget, if not empty, is the self-contained HTML of the node's widget.
 	Widget string
-	// Confidence, above 0 and at most 1, marks the `type` in Set as a guess.
+	// Confidence, above 0 and at most 1, is how sure the stage is of the `type`
+	// in Set. Leaving it out means 1.
 	Confidence float64
+	// Reasons say why, in `ingest --explain` and `classify`.
+	Reasons []string
+	// Reject, if not empty, is the reason why the document must stay out of the
+	// wiki. It is shown to assistants, so it should not quote the document.
+	Reject string
+	// Redacted says that the patch takes out something that must not be shown.
+	// The host withholds the original from tools and from git, and runs the
+	// earlier stages again on what is left.
+	Redacted bool
 	// Diagnostics go into the report. One of severity error fails the document.
 	Diagnostics []okf.Diagnostic
 }

@@ -18,6 +18,13 @@ type Stage[Options any] struct {
 	// New returns the stage's logic for the given options. An error stops the
 	// ingest before any document runs, so say which option is wrong.
 	New func(Options) (Func, error)
+
+	// Parallel is how many documents of one call run at once. A stage that waits
+	// for a service gains by more than the default of 1.
+	Parallel int
+	// BatchSize, if above 0, is the most documents that one call carries. The
+	// timeout is for a whole call, so a slow stage needs small ones.
+	BatchSize int
 }
 
 // NoOptions is the options type of a stage that takes none.

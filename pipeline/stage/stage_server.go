@@ -2,6 +2,8 @@ package stage
 
 import (
 	"context"
+	"sync"
+	"sync/atomic"
 
 	"github.com/okfwiki/okfwiki/pipeline/internal/wire"
 	"github.com/okfwiki/okfwiki/pipeline/okf"
@@ -29,6 +31,7 @@ func (s *stageServer[Options]) DescribeStage(_ context.Context, request *pb.Desc
 		Needs:             wire.EncodeParts(s.stage.Needs),
 		OptionsSchemaJson: schema,
 		OptionsError:      s.builder.refusal(request.GetOptionsJson()),
+		BatchSize:         int32(s.stage.BatchSize),
 	}, nil
 }
 
@@ -38,13 +41,17 @@ func (s *stageServer[Options]) Process(ctx context.Context, request *pb.ProcessR
 		return nil, err
 	}
 	results := make([]*pb.Result, len(request.GetDocuments()))
-	for i, doc := range request.GetDocuments() {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		results[i] = encodeResult(protect(ctx, logic, decodeDocument(doc)))
+	var taken atomic.Int64
+	var workers sync.WaitGroup
+	for range max(s.stage.Parallel, 1) {
+		workers.Go(func() {
+			for i := taken.Add(1) - 1; i < int64(len(results)) && ctx.Err() == nil; i = taken.Add(1) - 1 {
+				results[i] = encodeResult(protect(ctx, logic, decodeDocument(request.GetDocuments()[i])))
+			}
+		})
 	}
-	return &pb.ProcessResponse{Results: results}, nil
+	workers.Wait()
+	return &pb.ProcessResponse{Results: results}, ctx.Err()
 }
 
 func decodeDocument(message *pb.Document) *Document {
@@ -53,6 +60,7 @@ func decodeDocument(message *pb.Document) *Document {
 		Title:       message.GetTitle(),
 		Direct:      message.GetDirect(),
 		BodyLine:    int(message.GetBodyLine()),
+		Confidence:  message.GetConfidence(),
 		Frontmatter: wire.DecodeFields(message.GetFrontmatter()),
 		Body:        message.GetBody(),
 		Opening:     message.GetOpening(),
@@ -76,6 +84,9 @@ func encodeResult(patch Patch, err error) *pb.Result {
 		Body:        patch.Body,
 		Widget:      patch.Widget,
 		Confidence:  patch.Confidence,
+		Reasons:     wire.Each(patch.Reasons, wire.UTF8),
+		Reject:      wire.UTF8(patch.Reject),
+		Redacted:    patch.Redacted,
 		Diagnostics: wire.Each(patch.Diagnostics, wire.EncodeDiagnostic),
 	}}}
 }

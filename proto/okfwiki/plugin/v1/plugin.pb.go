@@ -208,7 +208,10 @@ type DescribeStageResponse struct {
 	// A JSON Schema of the options.
 	OptionsSchemaJson string `protobuf:"bytes,3,opt,name=options_schema_json,json=optionsSchemaJson,proto3" json:"options_schema_json,omitempty"`
 	// What is wrong with the options, if anything. It stops the ingest.
-	OptionsError  string `protobuf:"bytes,4,opt,name=options_error,json=optionsError,proto3" json:"options_error,omitempty"`
+	OptionsError string `protobuf:"bytes,4,opt,name=options_error,json=optionsError,proto3" json:"options_error,omitempty"`
+	// The most documents that one call should carry, for a stage that is too slow
+	// to finish a whole batch within its timeout. 0 leaves it to the host.
+	BatchSize     int32 `protobuf:"varint,5,opt,name=batch_size,json=batchSize,proto3" json:"batch_size,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -269,6 +272,13 @@ func (x *DescribeStageResponse) GetOptionsError() string {
 		return x.OptionsError
 	}
 	return ""
+}
+
+func (x *DescribeStageResponse) GetBatchSize() int32 {
+	if x != nil {
+		return x.BatchSize
+	}
+	return 0
 }
 
 type ProcessRequest struct {
@@ -474,7 +484,9 @@ type Document struct {
 	Tables   []*Table   `protobuf:"bytes,10,rep,name=tables,proto3" json:"tables,omitempty"`
 	Fences   []*Fence   `protobuf:"bytes,11,rep,name=fences,proto3" json:"fences,omitempty"`
 	// Unset unless the source has a node already.
-	Previous      *Node `protobuf:"bytes,12,opt,name=previous,proto3" json:"previous,omitempty"`
+	Previous *Node `protobuf:"bytes,12,opt,name=previous,proto3" json:"previous,omitempty"`
+	// Above 0 if `type` is an earlier stage's guess. It is always sent.
+	Confidence    float64 `protobuf:"fixed64,13,opt,name=confidence,proto3" json:"confidence,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -591,6 +603,13 @@ func (x *Document) GetPrevious() *Node {
 		return x.Previous
 	}
 	return nil
+}
+
+func (x *Document) GetConfidence() float64 {
+	if x != nil {
+		return x.Confidence
+	}
+	return 0
 }
 
 // What the wiki already holds for a document.
@@ -951,9 +970,17 @@ type Patch struct {
 	Body *string `protobuf:"bytes,3,opt,name=body,proto3,oneof" json:"body,omitempty"`
 	// The self-contained HTML of the node's widget.
 	Widget string `protobuf:"bytes,4,opt,name=widget,proto3" json:"widget,omitempty"`
-	// Above 0 and at most 1, it marks the `type` in `set` as a guess.
-	Confidence    float64       `protobuf:"fixed64,5,opt,name=confidence,proto3" json:"confidence,omitempty"`
-	Diagnostics   []*Diagnostic `protobuf:"bytes,6,rep,name=diagnostics,proto3" json:"diagnostics,omitempty"`
+	// How sure the stage is of the `type` in `set`: above 0 and at most 1.
+	Confidence  float64       `protobuf:"fixed64,5,opt,name=confidence,proto3" json:"confidence,omitempty"`
+	Diagnostics []*Diagnostic `protobuf:"bytes,6,rep,name=diagnostics,proto3" json:"diagnostics,omitempty"`
+	// Why the stage did what it did, for `ingest --explain` and `classify`.
+	Reasons []string `protobuf:"bytes,7,rep,name=reasons,proto3" json:"reasons,omitempty"`
+	// If not empty, the reason why the document must stay out of the wiki. The
+	// rest of the patch is ignored, but for its diagnostics.
+	Reject string `protobuf:"bytes,8,opt,name=reject,proto3" json:"reject,omitempty"`
+	// The patch takes out something that must not be shown. The host withholds
+	// the original, and runs the earlier stages again on what is left.
+	Redacted      bool `protobuf:"varint,9,opt,name=redacted,proto3" json:"redacted,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1028,6 +1055,27 @@ func (x *Patch) GetDiagnostics() []*Diagnostic {
 		return x.Diagnostics
 	}
 	return nil
+}
+
+func (x *Patch) GetReasons() []string {
+	if x != nil {
+		return x.Reasons
+	}
+	return nil
+}
+
+func (x *Patch) GetReject() string {
+	if x != nil {
+		return x.Reject
+	}
+	return ""
+}
+
+func (x *Patch) GetRedacted() bool {
+	if x != nil {
+		return x.Redacted
+	}
+	return false
 }
 
 // One key of an ordered map.
@@ -1861,12 +1909,14 @@ const file_okfwiki_plugin_v1_plugin_proto_rawDesc = "" +
 	"\n" +
 	"\x1eokfwiki/plugin/v1/plugin.proto\x12\x11okfwiki.plugin.v1\"9\n" +
 	"\x14DescribeStageRequest\x12!\n" +
-	"\foptions_json\x18\x01 \x01(\tR\voptionsJson\"\xaf\x01\n" +
+	"\foptions_json\x18\x01 \x01(\tR\voptionsJson\"\xce\x01\n" +
 	"\x15DescribeStageResponse\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12-\n" +
 	"\x05needs\x18\x02 \x03(\x0e2\x17.okfwiki.plugin.v1.PartR\x05needs\x12.\n" +
 	"\x13options_schema_json\x18\x03 \x01(\tR\x11optionsSchemaJson\x12#\n" +
-	"\roptions_error\x18\x04 \x01(\tR\foptionsError\"n\n" +
+	"\roptions_error\x18\x04 \x01(\tR\foptionsError\x12\x1d\n" +
+	"\n" +
+	"batch_size\x18\x05 \x01(\x05R\tbatchSize\"n\n" +
 	"\x0eProcessRequest\x12!\n" +
 	"\foptions_json\x18\x01 \x01(\tR\voptionsJson\x129\n" +
 	"\tdocuments\x18\x02 \x03(\v2\x1b.okfwiki.plugin.v1.DocumentR\tdocuments\"F\n" +
@@ -1875,7 +1925,7 @@ const file_okfwiki_plugin_v1_plugin_proto_rawDesc = "" +
 	"\x06Result\x120\n" +
 	"\x05patch\x18\x01 \x01(\v2\x18.okfwiki.plugin.v1.PatchH\x00R\x05patch\x12\x16\n" +
 	"\x05error\x18\x02 \x01(\tH\x00R\x05errorB\t\n" +
-	"\aoutcome\"\xd9\x03\n" +
+	"\aoutcome\"\xf9\x03\n" +
 	"\bDocument\x12\x12\n" +
 	"\x04path\x18\x01 \x01(\tR\x04path\x12\x14\n" +
 	"\x05title\x18\x02 \x01(\tR\x05title\x12\x16\n" +
@@ -1889,7 +1939,10 @@ const file_okfwiki_plugin_v1_plugin_proto_rawDesc = "" +
 	"\x06tables\x18\n" +
 	" \x03(\v2\x18.okfwiki.plugin.v1.TableR\x06tables\x120\n" +
 	"\x06fences\x18\v \x03(\v2\x18.okfwiki.plugin.v1.FenceR\x06fences\x123\n" +
-	"\bprevious\x18\f \x01(\v2\x17.okfwiki.plugin.v1.NodeR\bprevious\"S\n" +
+	"\bprevious\x18\f \x01(\v2\x17.okfwiki.plugin.v1.NodeR\bprevious\x12\x1e\n" +
+	"\n" +
+	"confidence\x18\r \x01(\x01R\n" +
+	"confidence\"S\n" +
 	"\x04Node\x12,\n" +
 	"\x04kept\x18\x01 \x03(\v2\x18.okfwiki.plugin.v1.FieldR\x04kept\x12\x1d\n" +
 	"\n" +
@@ -1911,7 +1964,7 @@ const file_okfwiki_plugin_v1_plugin_proto_rawDesc = "" +
 	"\x05Fence\x12\x12\n" +
 	"\x04info\x18\x01 \x01(\tR\x04info\x12\x12\n" +
 	"\x04code\x18\x02 \x01(\tR\x04code\x12\x12\n" +
-	"\x04line\x18\x03 \x01(\x05R\x04line\"\xe6\x01\n" +
+	"\x04line\x18\x03 \x01(\x05R\x04line\"\xb4\x02\n" +
 	"\x05Patch\x12*\n" +
 	"\x03set\x18\x01 \x03(\v2\x18.okfwiki.plugin.v1.FieldR\x03set\x12\x16\n" +
 	"\x06remove\x18\x02 \x03(\tR\x06remove\x12\x17\n" +
@@ -1920,7 +1973,10 @@ const file_okfwiki_plugin_v1_plugin_proto_rawDesc = "" +
 	"\n" +
 	"confidence\x18\x05 \x01(\x01R\n" +
 	"confidence\x12?\n" +
-	"\vdiagnostics\x18\x06 \x03(\v2\x1d.okfwiki.plugin.v1.DiagnosticR\vdiagnosticsB\a\n" +
+	"\vdiagnostics\x18\x06 \x03(\v2\x1d.okfwiki.plugin.v1.DiagnosticR\vdiagnostics\x12\x18\n" +
+	"\areasons\x18\a \x03(\tR\areasons\x12\x16\n" +
+	"\x06reject\x18\b \x01(\tR\x06reject\x12\x1a\n" +
+	"\bredacted\x18\t \x01(\bR\bredactedB\a\n" +
 	"\x05_body\"I\n" +
 	"\x05Field\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12.\n" +
