@@ -29,13 +29,7 @@ func (b *builder[Options, Logic]) logicFor(optionsJSON string) (logic Logic, err
 	if b.options == optionsJSON {
 		return b.logic, nil
 	}
-	var options Options
-	decoder := json.NewDecoder(strings.NewReader(optionsJSON))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&options); err != nil {
-		return logic, err
-	}
-	if logic, err = b.build(options); err != nil {
+	if logic, err = wire.Build(optionsJSON, b.build); err != nil {
 		return logic, err
 	}
 	b.options, b.logic = optionsJSON, logic
