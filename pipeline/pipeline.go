@@ -3,9 +3,11 @@
 package pipeline
 
 import (
-	"cmp"
 	"context"
+	"errors"
+	"slices"
 	"sync"
+	"time"
 
 	"github.com/okfwiki/okfwiki/pipeline/host"
 	"github.com/okfwiki/okfwiki/pipeline/stage"
@@ -25,8 +27,8 @@ func New(stages []host.Spec) *Pipeline {
 	return p
 }
 
-// Start starts, in parallel, the stages that are not running. If one cannot
-// start or refuses its options, the error is an okf.Diagnostic, and the next
+// Start starts, in parallel, the stages that are not running. For each that cannot
+// start or refuses its options, the error holds an okf.Diagnostic, and the next
 // call tries again.
 func (p *Pipeline) Start(ctx context.Context) error {
 	errs := make([]error, len(p.stages))
@@ -35,7 +37,7 @@ func (p *Pipeline) Start(ctx context.Context) error {
 		wg.Go(func() { _, errs[i] = s.Start(ctx) })
 	}
 	wg.Wait()
-	return cmp.Or(errs...)
+	return errors.Join(errs...)
 }
 
 // Close stops the stages for good, and waits until their processes are gone.
@@ -59,37 +61,57 @@ func (p *Pipeline) Run(ctx context.Context, docs []stage.Document) ([]Proposal, 
 	if err := p.Start(ctx); err != nil {
 		return nil, err
 	}
-	drafts := make([]draft, len(docs))
+	drafts := make([]*draft, len(docs))
 	for i, doc := range docs {
-		drafts[i].Document = doc
+		drafts[i] = &draft{Document: doc, steps: make([]Step, 0, len(p.stages))}
 	}
-	for _, s := range p.stages {
-		if err := runStage(ctx, s, drafts); err != nil {
-			return nil, err
-		}
+	if err := p.runUpTo(ctx, len(p.stages), drafts); err != nil {
+		return nil, err
 	}
 	proposals := make([]Proposal, len(drafts))
-	for i := range drafts {
-		proposals[i] = drafts[i].finish()
+	for i, d := range drafts {
+		proposals[i] = d.finish()
 	}
 	return proposals, nil
 }
 
-// runStage applies one stage to the drafts that have not failed.
-func runStage(ctx context.Context, s *host.Stage, drafts []draft) error {
-	live := make([]*draft, 0, len(drafts))
-	docs := make([]*stage.Document, 0, len(drafts))
-	for i := range drafts {
-		if d := &drafts[i]; !hasError(d.diagnostics) {
-			live, docs = append(live, d), append(docs, &d.Document)
+// runUpTo runs the drafts through the stages before a position.
+func (p *Pipeline) runUpTo(ctx context.Context, end int, drafts []*draft) error {
+	for position := range end {
+		live := slices.DeleteFunc(slices.Clone(drafts), func(d *draft) bool { return d.isDoneWith(position) })
+		if len(live) == 0 {
+			continue
+		}
+		if err := p.runStage(ctx, position, live); err != nil {
+			return err
 		}
 	}
+	return nil
+}
+
+func (p *Pipeline) runStage(ctx context.Context, position int, drafts []*draft) error {
+	docs := make([]*stage.Document, len(drafts))
+	for i, d := range drafts {
+		docs[i] = &d.Document
+	}
+	s, started := p.stages[position], time.Now()
 	patches, err := s.Process(ctx, docs)
 	if err != nil {
 		return err
 	}
-	for i, patch := range patches {
-		live[i].receive(s.Name(), patch)
+	share := time.Since(started) / time.Duration(len(docs))
+	var redacted []*draft
+	var redactions []stage.Patch
+	for i, d := range drafts {
+		if d.receive(Step{Stage: s.Name(), Patch: patches[i], Took: share, position: position}); patches[i].Redacted && !d.stopped {
+			d.rewind()
+			redacted, redactions = append(redacted, d), append(redactions, d.steps[len(d.steps)-1].Patch)
+		}
 	}
-	return nil
+	err = p.runUpTo(ctx, position, redacted)
+	// An earlier stage may have set again a key that this one took out.
+	for i, d := range redacted {
+		d.applyKeys(s.Name(), redactions[i])
+	}
+	return err
 }

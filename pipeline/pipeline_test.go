@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/okfwiki/okfwiki/pipeline"
 	"github.com/okfwiki/okfwiki/pipeline/host"
@@ -42,10 +43,11 @@ func TestLaterStagesSeeEarlierPatches(t *testing.T) {
 		Body:        body,
 		Outline:     okf.ParseOutline(body, 6),
 		Widget:      "<p>",
+		TypedBy:     "first",
 		Confidence:  0.7,
 		Diagnostics: []okf.Diagnostic{{Severity: okf.SeverityNote, Code: "hello", Message: "hi", Line: 3, Path: "a.md", Stage: "first"}},
 	}}
-	if diff := cmp.Diff(want, run(t, p, doc)); diff != "" {
+	if diff := cmp.Diff(want, run(t, p, doc), cmpopts.IgnoreFields(pipeline.Proposal{}, "Steps")); diff != "" {
 		t.Error(diff)
 	}
 	if diff := cmp.Diff(frontmatter(), doc.Frontmatter); diff != "" {
@@ -59,11 +61,11 @@ func TestConfidenceBelongsToTheLastType(t *testing.T) {
 		scripted(t, "first", map[string]stage.Patch{"kept": guess, "overruled": guess, "removed": guess}),
 		scripted(t, "second", map[string]stage.Patch{
 			"kept":      {Set: fields("owner", okf.Text("ops")), Confidence: 0.9},
-			"overruled": {Set: guess.Set},
+			"overruled": {Set: fields("type", okf.Text("memo"))},
 			"removed":   {Remove: []string{"type"}},
 		}),
 	)
-	for path, want := range map[string]float64{"kept": 0.5, "overruled": 0, "removed": 0} {
+	for path, want := range map[string]float64{"kept": 0.5, "overruled": 1, "removed": 0} {
 		if got := run(t, p, stage.Document{Path: path})[0].Confidence; got != want {
 			t.Errorf("%s: confidence = %v, want %v", path, got, want)
 		}
