@@ -2,12 +2,8 @@ package stage
 
 import (
 	"cmp"
-	"encoding/json"
-	"fmt"
 	"strings"
 	"sync"
-
-	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/okfwiki/okfwiki/pipeline/internal/wire"
 )
@@ -42,29 +38,4 @@ func (b *builder[Options, Logic]) refusal(optionsJSON string) string {
 		return wire.UTF8(cmp.Or(strings.TrimPrefix(err.Error(), "json: "), "no reason given"))
 	}
 	return ""
-}
-
-// schemaOf returns the JSON Schema of an options struct.
-func schemaOf[Options any]() (string, error) {
-	schema, err := jsonschema.For[Options](nil)
-	if err != nil {
-		return "", fmt.Errorf("its options have no JSON Schema: %w", err)
-	}
-	requireNothing(schema)
-	text, err := json.Marshal(schema)
-	return string(text), err
-}
-
-// requireNothing makes the schema agree with the decoder, which leaves a
-// missing option at its zero value.
-func requireNothing(schema *jsonschema.Schema) {
-	if schema == nil {
-		return
-	}
-	schema.Required = nil
-	requireNothing(schema.Items)
-	requireNothing(schema.AdditionalProperties)
-	for _, property := range schema.Properties {
-		requireNothing(property)
-	}
 }
