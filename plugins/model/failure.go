@@ -1,0 +1,106 @@
+package model
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/anthropics/anthropic-sdk-go"
+
+	"github.com/okfwiki/okfwiki/pipeline/okf"
+)
+
+const (
+	// messageBytes is the most of the service's own words that a report repeats.
+	messageBytes = 300
+	// After failuresInARow documents have failed, nothing is asked for a pause.
+	failuresInARow = 5
+	pause          = time.Minute
+)
+
+// explain says why a request failed, and whether any other would fail alike.
+// The response is nil if none came.
+func (s *service) explain(response *http.Response, err error) (cause okf.Diagnostic, lasting bool) {
+	if response == nil {
+		return failure("model-unavailable", "the model's API did not answer: "+s.quotable(err.Error()),
+			"Check "+endpointVariable+" and the network, then ingest again."), false
+	}
+	message := s.quotable(fmt.Sprintf("the model's API answered with status %d%s", response.StatusCode, detail(err)))
+	switch status := response.StatusCode; {
+	case status == http.StatusUnauthorized || status == http.StatusForbidden:
+		return failure("model-refused", message, "Check "+keyVariable+", and that it may use the model in "+modelVariable+"."), true
+	case status == http.StatusPaymentRequired:
+		return failure("model-refused", message, "Check the account's billing."), true
+	case status == http.StatusNotFound:
+		return failure("model-refused", message, "Check "+modelVariable+", and that "+endpointVariable+" does not end in /v1."), true
+	case status == http.StatusRequestTimeout || status == http.StatusTooManyRequests || status >= http.StatusInternalServerError:
+		return failure("model-unavailable", message, "Ingest again later. If it recurs, lower the option `requests` and check the account's limits."), false
+	case status >= http.StatusBadRequest:
+		return failure("model-refused", message, "Check the account's spend limit, and that the model in "+modelVariable+" has structured outputs."), false
+	}
+	return failure("model-unavailable", message+", but with no message", "Check that "+endpointVariable+" is the API's own address; a redirect is not followed."), false
+}
+
+// detail returns the API's own account of an error, if it gave one.
+func detail(err error) string {
+	var body struct {
+		Error struct{ Type, Message string }
+	}
+	apiError, ok := errors.AsType[*anthropic.Error](err)
+	if !ok || json.Unmarshal([]byte(apiError.RawJSON()), &body) != nil || body.Error.Type == "" {
+		return ""
+	}
+	return fmt.Sprintf(" (%s: %s)", body.Error.Type, body.Error.Message)
+}
+
+func unusable(err error) okf.Diagnostic {
+	return failure("model-bad-reply", err.Error(), "Ingest again, or give the source a type.")
+}
+
+func failure(code, message, remedy string) okf.Diagnostic {
+	return okf.Diagnostic{Severity: okf.SeverityError, Code: code, Message: message, Remedy: remedy}
+}
+
+// quotable makes words from outside fit for a report. A gateway may echo the key.
+func (s *service) quotable(text string) string {
+	return okf.Truncate(oneLine(s.withoutKey(text)), messageBytes)
+}
+
+// A breaker keeps a bad key or an outage from being tried for every document.
+// It lets requests through again after a pause, since a server runs for weeks.
+type breaker struct {
+	mu       sync.Mutex
+	failures int
+	until    time.Time
+	cause    okf.Diagnostic
+}
+
+// refusal returns nil if the service may be asked.
+func (b *breaker) refusal() error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if time.Now().Before(b.until) {
+		return b.cause
+	}
+	return nil
+}
+
+// fail records a failure and returns it.
+func (b *breaker) fail(cause okf.Diagnostic, lasting bool) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.failures++; lasting || b.failures >= failuresInARow {
+		b.until, b.cause = time.Now().Add(pause), cause
+		b.cause.Message = "not sent, because for an earlier document " + cause.Message
+	}
+	return cause
+}
+
+func (b *breaker) succeed() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.failures = 0
+}
