@@ -80,6 +80,9 @@ func TestCheck(t *testing.T) {
 		}},
 		"draft 7": {`{"$schema":"http://json-schema.org/draft-07/schema#","properties":{"pair":{"items":[{"type":"string"},{"$ref":"#/definitions/n"}]}},"definitions":{"n":{"type":"number"}}}`,
 			`{"pair":["a","b"]}`, []options.Fault{fault(`pair[1] is "b", but must be a number`, "pair", 1)}},
+		"any scalar": {`{"properties":{"n":{"type":["string","number","boolean","null"]}}}`, `{"n":[]}`, []options.Fault{
+			fault(`n is [], but must be text`, "n"),
+		}},
 		"a rare keyword": {`{"properties":{"n":{"multipleOf":2}}}`, `{"n":3}`, []options.Fault{
 			fault(`n is 3, which is not allowed (multipleOf: 3/1 is not a multiple of 2.000000)`, "n"),
 		}},

@@ -36,13 +36,24 @@ func (d *document) forms(s *jsonschema.Schema) (forms []string) {
 		}
 		return slices.Compact(forms)
 	}
+	kinds := kindsOf(s)
 	for _, kind := range []string{"boolean", "integer", "number", "string", "array", "object"} {
 		noun, limits := d.phrase(s, kind)
-		if slices.Contains(types(s), kind) || len(types(s)) == 0 && limits != "" && kind != "integer" {
+		if slices.Contains(kinds, kind) || len(kinds) == 0 && limits != "" && kind != "integer" {
 			forms = append(forms, noun+limits)
 		}
 	}
 	return forms
+}
+
+// kindsOf returns the types of s that are worth naming. Where every scalar will
+// do, that is only text, which needs no quotes then.
+func kindsOf(s *jsonschema.Schema) []string {
+	kinds := types(s)
+	anyScalar := slices.Contains(kinds, "string") && slices.Contains(kinds, "number") && slices.Contains(kinds, "boolean")
+	return slices.DeleteFunc(slices.Clone(kinds), func(kind string) bool {
+		return kind == "null" || anyScalar && (kind == "number" || kind == "boolean")
+	})
 }
 
 // phrase names a JSON type as a writer of YAML would, with the limits that s sets on it.
@@ -60,7 +71,7 @@ func (d *document) phrase(s *jsonschema.Schema, kind string) (noun, limits strin
 		}
 		return "text", limits
 	case "array":
-		if noun = "a list"; s.Items != nil && d.definition(s.Items).Type == "string" {
+		if noun = "a list"; s.Items != nil && slices.Equal(kindsOf(d.definition(s.Items)), []string{"string"}) {
 			noun += " of texts"
 		}
 		if limits = size(s.MinItems, s.MaxItems, "entries"); s.UniqueItems {
