@@ -8,20 +8,19 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
-	"github.com/okfwiki/okfwiki/pipeline/stage"
-	"github.com/okfwiki/okfwiki/plugins/internal/testdoc"
+	"github.com/okfwiki/okfwiki/pipeline/stagetest"
 )
 
-func describe(patch stage.Patch) string {
+func describe(result stagetest.Result) string {
 	var parts []string
-	for _, field := range patch.Set.Get(okf.KeyMetrics).Fields {
+	for _, field := range result.Patch.Set.Get(okf.KeyMetrics).Fields {
 		parts = append(parts, field.Key+"="+field.Value.Text)
 	}
 	return strings.Join(parts, "|")
 }
 
 func TestValues(t *testing.T) {
-	run := testdoc.Start(t, Stage(), stage.NoOptions{})
+	s := stagetest.Start(t, Stage(), "")
 	for _, tt := range [][2]string{
 		{"- **Lead Time**: 2 days\n- **Cost:** $5 / seat", "lead_time=2 days|cost=$5 / seat"},
 		{"- **Risk**: Low / High", "risk=Low / High"},
@@ -34,14 +33,14 @@ func TestValues(t *testing.T) {
 		{"| Metric | Now | Target |\n|--|--|--|\n| Errors | 2% | 1% |", ""},
 		{"```\n- **Cost**: low\n```", ""},
 	} {
-		if got := describe(run(testdoc.New("## Metrics\n\n" + tt[0]))); got != tt[1] {
+		if got := describe(s.Run(t, "## Metrics\n\n" + tt[0])); got != tt[1] {
 			t.Errorf("%q gives %q, want %q", tt[0], got, tt[1])
 		}
 	}
 }
 
 func TestSections(t *testing.T) {
-	run := testdoc.Start(t, Stage(), stage.NoOptions{})
+	s := stagetest.Start(t, Stage(), "")
 	// Each + stands for a bullet that is a metric, and each - for one that is not.
 	for _, layout := range []string{
 		"-;# Plan;-;## Key Metrics;+;### Speed;+;## Next steps;-",
@@ -65,29 +64,29 @@ func TestSections(t *testing.T) {
 				lines[i] = fmt.Sprintf("- **M%d**: x", i)
 			}
 		}
-		if got := describe(run(testdoc.New(strings.Join(lines, "\n")))); got != strings.Join(want, "|") {
+		if got := describe(s.Run(t, strings.Join(lines, "\n"))); got != strings.Join(want, "|") {
 			t.Errorf("%q gives %q, want %q", layout, got, want)
 		}
 	}
 }
 
 func TestRepeatedName(t *testing.T) {
-	patch := testdoc.Start(t, Stage(), stage.NoOptions{})(testdoc.New(
-		"## KPIs\n- **Cost**: low\n\n| KPI | Value |\n|--|--|\n| Cost | low |\n| cost | high |\n"))
-	if got := describe(patch); got != "cost=low" {
+	result := stagetest.Start(t, Stage(), "").Run(t,
+		"## KPIs\n- **Cost**: low\n\n| KPI | Value |\n|--|--|\n| Cost | low |\n| cost | high |\n")
+	if got := describe(result); got != "cost=low" {
 		t.Errorf("got %q, want the first value", got)
 	}
-	if diff := cmp.Diff([]string{"note repeated-metrics:7"}, testdoc.Reported(patch)); diff != "" {
+	if diff := cmp.Diff([]string{"note repeated-metrics:7"}, result.Reported()); diff != "" {
 		t.Error(diff)
 	}
 }
 
 func FuzzMetrics(f *testing.F) {
 	f.Add("# KPIs\n- **A** (b): c\n\n|d|e|\n|-|-|\n|f|g|\n## Inputs\n")
-	run := testdoc.Start(f, Stage(), stage.NoOptions{})
+	s := stagetest.Start(f, Stage(), "")
 	f.Fuzz(func(t *testing.T, text string) {
 		seen := map[string]bool{"": true}
-		for _, field := range run(testdoc.New(text)).Set.Get(okf.KeyMetrics).Fields {
+		for _, field := range s.Try(stagetest.Document(text)).Patch.Set.Get(okf.KeyMetrics).Fields {
 			if seen[field.Key] || field.Value.Text == "" {
 				t.Errorf("%q: %q is blank or repeated", field.Key, field.Value.Text)
 			}

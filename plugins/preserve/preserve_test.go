@@ -6,7 +6,7 @@ import (
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/pipeline/stage"
-	"github.com/okfwiki/okfwiki/plugins/internal/testdoc"
+	"github.com/okfwiki/okfwiki/pipeline/stagetest"
 )
 
 func fields(t *testing.T, yaml string) okf.Fields {
@@ -18,10 +18,10 @@ func fields(t *testing.T, yaml string) okf.Fields {
 	return f
 }
 
-func reingest(t *testing.T, source, kept string) stage.Patch {
+func reingest(t *testing.T, source, kept string) stagetest.Result {
 	t.Helper()
-	doc := &stage.Document{Frontmatter: fields(t, source), Previous: &stage.Node{Kept: fields(t, kept)}}
-	return testdoc.Start(t, Stage(), stage.NoOptions{})(doc)
+	doc := stage.Document{Frontmatter: fields(t, source), Previous: &stage.Node{Kept: fields(t, kept)}}
+	return stagetest.Start(t, Stage(), "").Try(doc)
 }
 
 func TestKeeps(t *testing.T) {
@@ -36,7 +36,7 @@ func TestKeeps(t *testing.T) {
 		"blank":           {`findings: ""`, "findings: [b]", "findings: [b]"},
 		"variables":       {"", "variables: {size: [S, L]}", ""},
 	} {
-		if got := reingest(t, tt.source, tt.kept).Set; !okf.Map(got...).Equal(okf.Map(fields(t, tt.want)...)) {
+		if got := reingest(t, tt.source, tt.kept).Patch.Set; !okf.Map(got...).Equal(okf.Map(fields(t, tt.want)...)) {
 			t.Errorf("%s: got\n%swant %s", name, okf.Render(got, ""), tt.want)
 		}
 	}
@@ -52,18 +52,18 @@ func TestRuleThatCannotFire(t *testing.T) {
 		"cut by hand":   {"variables: {size: [S, L], risk: [Low]}", "variables: {size: [S]}", "allowed: S"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			patch := reingest(t, tt.source, rule+tt.edited)
-			if len(patch.Set.Rules()) != 1 {
-				t.Errorf("the rule was not kept: %v", patch.Set)
+			result := reingest(t, tt.source, rule+tt.edited)
+			if len(result.Patch.Set.Rules()) != 1 {
+				t.Errorf("the rule was not kept: %v", result.Patch.Set)
 			}
 			want := "warning rule-cannot-fire:0"
 			if tt.reason == "" {
 				want = ""
 			}
-			if got := strings.Join(testdoc.Reported(patch), ", "); got != want {
+			if got := strings.Join(result.Reported(), ", "); got != want {
 				t.Fatalf("reported %q, want %q", got, want)
 			}
-			for _, d := range patch.Diagnostics {
+			for _, d := range result.Diagnostics {
 				if !strings.Contains(d.Message, "size=L") || !strings.Contains(d.Message, tt.reason) || d.Remedy == "" {
 					t.Errorf("%q lacks the rule, the reason or the remedy", d)
 				}
@@ -73,8 +73,8 @@ func TestRuleThatCannotFire(t *testing.T) {
 }
 
 func TestFirstIngestChecksOwnRules(t *testing.T) {
-	patch := testdoc.Start(t, Stage(), stage.NoOptions{})(testdoc.New("---\nrules: [{when: {size: L}}]\n---\n"))
-	if len(patch.Set) != 0 || len(patch.Diagnostics) != 1 {
-		t.Errorf("got %+v, want only a warning", patch)
+	result := stagetest.Start(t, Stage(), "").Run(t, "---\nrules: [{when: {size: L}}]\n---\n")
+	if len(result.Patch.Set) != 0 || len(result.Diagnostics) != 1 {
+		t.Errorf("got %+v, want only a warning", result)
 	}
 }

@@ -11,21 +11,20 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
-	"github.com/okfwiki/okfwiki/pipeline/stage"
-	"github.com/okfwiki/okfwiki/plugins/internal/testdoc"
+	"github.com/okfwiki/okfwiki/pipeline/stagetest"
 )
 
 // describe returns "name=A|B" for each variable.
-func describe(patch stage.Patch) string {
+func describe(result stagetest.Result) string {
 	var parts []string
-	for _, v := range patch.Set.Variables() {
+	for _, v := range result.Patch.Set.Variables() {
 		parts = append(parts, v.Name+"="+strings.Join(v.Options, "|"))
 	}
 	return strings.Join(parts, " ")
 }
 
 func TestBulletForms(t *testing.T) {
-	run := testdoc.Start(t, Stage(), stage.NoOptions{})
+	s := stagetest.Start(t, Stage(), "")
 	for _, tt := range [][2]string{
 		{"- **Name**: A / B / C", "name=A|B|C"},
 		{"- **Task Complexity**: Low / Medium / High", "task_complexity=Low|Medium|High"},
@@ -67,14 +66,14 @@ func TestBulletForms(t *testing.T) {
 		{"# Metrics playbook\n- **Risk**: Low / High", "risk=Low|High"},
 		{"# KPIs\n## Variables\n- **Risk**: Low / High", "risk=Low|High"},
 	} {
-		if got := describe(run(testdoc.New(tt[0]))); got != tt[1] {
+		if got := describe(s.Run(t, tt[0])); got != tt[1] {
 			t.Errorf("%q gives %q, want %q", tt[0], got, tt[1])
 		}
 	}
 }
 
 func TestOptions(t *testing.T) {
-	run := testdoc.Start(t, Stage(), stage.NoOptions{})
+	s := stagetest.Start(t, Stage(), "")
 	for _, tt := range [][2]string{
 		{"[Protagonist / Antagonist / Ally / etc.]", "Protagonist|Antagonist|Ally"},
 		{"[Core / Extended / Flavor — how important is this?]", "Core|Extended|Flavor"},
@@ -140,14 +139,14 @@ func TestOptions(t *testing.T) {
 		{"10%/25%/50%", "10%|25%|50%"},
 		{"Yes/No", "Yes|No"},
 	} {
-		if got := describe(run(testdoc.New("- **V**: " + tt[0]))); got != "v="+tt[1] {
+		if got := describe(s.Run(t, "- **V**: " + tt[0])); got != "v="+tt[1] {
 			t.Errorf("%q gives %q, want %q", tt[0], got, tt[1])
 		}
 	}
 }
 
 func TestNotOptions(t *testing.T) {
-	run := testdoc.Start(t, Stage(), stage.NoOptions{})
+	s := stagetest.Start(t, Stage(), "")
 	for _, value := range []string{
 		"https://example.org/a/b", "example.org/a/b", "src/main/java", "/usr/local/bin", "`Apps/Mail/Inbox`", "src/ tests/",
 		"README.md / LICENSE", "[Slides](a.pdf) / [Video](b.mp4)", "[[Alpha]] / [[Beta]]", "[Low / High](scale.md)",
@@ -164,19 +163,19 @@ func TestNotOptions(t *testing.T) {
 		"Pros / cons. Weigh them with care.", "Retry / backoff - keeps the queue moving",
 		"系统支持读 / 写分离，并自动切换", "Wir schreiben Tests für Module / Ressourcen",
 	} {
-		if got := describe(run(testdoc.New("- **V**: " + value))); got != "" {
+		if got := describe(s.Run(t, "- **V**: " + value)); got != "" {
 			t.Errorf("%q gives %q, want none", value, got)
 		}
 	}
 }
 
 func TestRepeatedName(t *testing.T) {
-	patch := testdoc.Start(t, Stage(), stage.NoOptions{})(testdoc.New(
-		"- **Risk**: Low / High\n- **risk**: Low / High\n- **Size**: S / L\n- **Risk**: Some / None\n"))
-	if got, want := describe(patch), "risk=Low|High size=S|L"; got != want {
+	result := stagetest.Start(t, Stage(), "").Run(t,
+		"- **Risk**: Low / High\n- **risk**: Low / High\n- **Size**: S / L\n- **Risk**: Some / None\n")
+	if got, want := describe(result), "risk=Low|High size=S|L"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if diff := cmp.Diff([]string{"note repeated-variables:4"}, testdoc.Reported(patch)); diff != "" {
+	if diff := cmp.Diff([]string{"note repeated-variables:4"}, result.Reported()); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -186,17 +185,17 @@ func TestLimit(t *testing.T) {
 	for i := range 2 * maxVariables {
 		fmt.Fprintf(&text, "- **Dial %d**: Low / High\n", i)
 	}
-	patch := testdoc.Start(t, Stage(), stage.NoOptions{})(testdoc.New(text.String()))
-	if got := len(patch.Set.Variables()); got != maxVariables {
+	result := stagetest.Start(t, Stage(), "").Run(t, text.String())
+	if got := len(result.Patch.Set.Variables()); got != maxVariables {
 		t.Errorf("got %d variables, want %d", got, maxVariables)
 	}
-	if diff := cmp.Diff([]string{"note too-many-variables:51"}, testdoc.Reported(patch)); diff != "" {
+	if diff := cmp.Diff([]string{"note too-many-variables:51"}, result.Reported()); diff != "" {
 		t.Error(diff)
 	}
 }
 
 func TestDecorationDoesNotChangeOptions(t *testing.T) {
-	run := testdoc.Start(t, Stage(), stage.NoOptions{})
+	s := stagetest.Start(t, Stage(), "")
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func(from ...string) string { return from[random.IntN(len(from))] }
 	pool := []string{"Low", "Very High", "N/A", "Größer", "大", "Self-hosted", "P1"}
@@ -206,7 +205,7 @@ func TestDecorationDoesNotChangeOptions(t *testing.T) {
 		mark := pick("", "`", "**", `"`)
 		list := mark + strings.Join(options, mark+pick(" / ", "\u00a0/ ", "／")+mark) + mark
 		line := pick("- **V**: ", "* **V:** ", "1. **V**：") + fmt.Sprintf(pick("%s", "[%s]"), list) + pick("", ".", " (pick one)", " — ask first")
-		if got, want := describe(run(testdoc.New(line))), "v="+strings.Join(options, "|"); got != want {
+		if got, want := describe(s.Run(t, line)), "v="+strings.Join(options, "|"); got != want {
 			t.Fatalf("%q gives %q, want %q", line, got, want)
 		}
 	}

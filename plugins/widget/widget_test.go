@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/okfwiki/okfwiki/pipeline/stage"
-	"github.com/okfwiki/okfwiki/plugins/internal/testdoc"
+	"github.com/okfwiki/okfwiki/pipeline/stagetest"
 )
 
 const (
@@ -17,7 +17,7 @@ const (
 func fence(info, code string) string { return "```" + info + "\n" + code + "\n```\n" }
 
 func TestWhichFenceCounts(t *testing.T) {
-	run := testdoc.Start(t, Stage(), stage.NoOptions{})
+	s := stagetest.Start(t, Stage(), "")
 	for name, tt := range map[string]struct {
 		text         string
 		direct       bool
@@ -43,10 +43,10 @@ func TestWhichFenceCounts(t *testing.T) {
 		"jsx":                       {text: fence("jsx", "<A/>") + fence("jsx", "<B/>"), note: "note widget-jsx:1"},
 		"jsx beside a widget":       {text: fence("html", live) + fence("jsx", "<A/>"), widget: live, note: "note widget-jsx:4"},
 	} {
-		doc := testdoc.New(tt.text)
+		doc := stagetest.Document(tt.text)
 		doc.Direct, doc.Previous = tt.direct, tt.previous
-		patch := run(doc)
-		widget, note := strings.TrimSpace(patch.Widget), strings.Join(testdoc.Reported(patch), ", ")
+		result := s.Try(doc)
+		widget, note := strings.TrimSpace(result.Widget), strings.Join(result.Reported(), ", ")
 		if widget != tt.widget || note != tt.note {
 			t.Errorf("%s: got %q and %q, want %q and %q", name, widget, note, tt.widget, tt.note)
 		}
