@@ -1,5 +1,8 @@
 version: "2"
 
+run:
+  build-tags: [python]
+
 linters:
   default: none
   enable:
@@ -91,6 +94,7 @@ linters:
           allow:
             - github.com/okfwiki/okfwiki/pipeline/okf
             - github.com/okfwiki/okfwiki/pipeline/stage
+            - github.com/okfwiki/okfwiki/plugins/classify/learn
             - github.com/okfwiki/okfwiki/plugins/internal
         only-cmd-imports-plugins:
           list-mode: lax

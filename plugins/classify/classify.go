@@ -1,87 +1,142 @@
-// Package classify is the stage that fills `type` and `subtype`, by the weighted
-// cues of the taxonomy in taxonomy.yaml.
+// Package classify is the stage that fills `type` and `subtype`: by an
+// organization's rules, by a learned model, or by the cues in taxonomy.yaml.
 package classify
 
 import (
 	"cmp"
 	"context"
-	"math"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/pipeline/stage"
+	"github.com/okfwiki/okfwiki/plugins/classify/learn"
+	"github.com/okfwiki/okfwiki/plugins/internal/taxonomy"
 )
 
 // Options are the stage's settings in okfwiki.yaml.
 type Options struct {
-	// Default is the type of a document in which nothing scores. It need not be
-	// in the taxonomy, and is the taxonomy's first type if left out.
-	Default string `json:"default,omitempty"`
+	Default string         `json:"default,omitempty" jsonschema:"The type of a document that nothing else settles. It may be any name, and is the first type if left out"`
+	Types   taxonomy.Types `json:"types,omitempty" jsonschema:"Your own types, each with its description and rules. The top-level types key of okfwiki.yaml, if left out"`
+	Model   string         `json:"model,omitempty" jsonschema:"The text of the classifier.json that okfwiki train writes. The host fills it in"`
 }
+
+// TrainedOn is among the reasons for a learned type if the document was an example.
+const TrainedOn = "this document is one that the classifier was trained on"
+
+// defaultConfidence is that of the default type among configured ones.
+const defaultConfidence = 0.1
 
 // Stage returns the classify stage.
 func Stage() stage.Stage[Options] {
 	return stage.Stage[Options]{
 		Name:  "classify",
-		Needs: stage.Frontmatter | stage.Opening | stage.Headings,
-		New: func(options Options) (stage.Func, error) {
-			t, err := parseTaxonomy(defaultTaxonomy)
-			if err != nil {
-				return nil, err
-			}
-			return classifier{t, cmp.Or(strings.TrimSpace(options.Default), t.types[0].name)}.classify, nil
-		},
+		Needs: stage.Frontmatter | stage.Body | stage.Headings,
+		New:   newClassifier,
 	}
 }
 
 type classifier struct {
-	*taxonomy
+	// types are the configured ones, and have rules. Without any, cues decide.
+	types    taxonomy.Types
+	rules    rules
+	cues     *cues
+	model    *learn.Model // nil if none was trained
 	fallback string
+}
+
+func newClassifier(options Options) (run stage.Func, err error) {
+	c := classifier{types: options.Types, fallback: strings.TrimSpace(options.Default)}
+	if len(c.types) > 0 {
+		c.fallback = cmp.Or(c.fallback, c.types[0].Name)
+		c.rules, err = compileRules(c.types, "type")
+	} else if c.cues, err = parseCues(defaultCues); err == nil {
+		c.fallback = cmp.Or(c.fallback, c.cues.types[0].name)
+	}
+	if err == nil && options.Model != "" {
+		c.model, err = learn.Parse(options.Model)
+	}
+	return c.classify, err
 }
 
 func (c classifier) classify(_ context.Context, doc *stage.Document) (stage.Patch, error) {
 	var patch stage.Patch
-	var scores []float64
-	typeNames := doc.Frontmatter.Get(okf.KeyType).Strings()
-	if !doc.Frontmatter.Has(okf.KeyType) {
-		scores = c.score(doc)
-		name, confidence := c.guess(scores)
-		patch.Set, patch.Confidence = patch.Set.With(okf.KeyType, okf.Text(name)), confidence
-		typeNames = []string{name}
-	}
-	if subtypes := c.subtypesOf(typeNames); len(subtypes) > 0 && !doc.Frontmatter.Has(okf.KeySubtype) {
-		if scores == nil {
-			scores = c.score(doc)
+	subject := &subject{Document: doc}
+	names := doc.Frontmatter.Get(okf.KeyType).Strings()
+	if hasType := doc.Frontmatter.Has(okf.KeyType); !hasType || !c.allows(names...) {
+		guess := c.guess(subject)
+		if hasType {
+			patch.Reasons = []string{fmt.Sprintf("its type, %.60q, is not in `types`", strings.Join(names, ", "))}
 		}
-		patch.Set = patch.Set.With(okf.KeySubtype, okf.Text(best(subtypes, scores).name))
+		patch.Set, patch.Confidence = patch.Set.With(okf.KeyType, okf.Text(guess.Type)), guess.Confidence
+		patch.Reasons, names = append(patch.Reasons, guess.Reasons...), []string{guess.Type}
+	}
+	if !doc.Frontmatter.Has(okf.KeySubtype) {
+		if subtype, found := c.guessSubtype(subject, names); found {
+			patch.Set, patch.Reasons = patch.Set.With(okf.KeySubtype, okf.Text(subtype.Type)), append(patch.Reasons, subtype.Reasons...)
+		}
 	}
 	return patch, nil
 }
 
-// guess returns the best type, and its share of all types' scores. Each score is
-// first raised by the minimum, so that thin evidence gives a low share.
-func (c classifier) guess(scores []float64) (name string, confidence float64) {
-	winner := best(c.types, scores)
-	name, share := winner.name, 1/float64(len(c.types))
-	if top := scores[winner.index]; top < c.minimum {
-		name = c.fallback
-	} else {
-		total := 0.0
-		for _, class := range c.types {
-			total += scores[class.index] + c.minimum
-		}
-		share = (top + c.minimum) / total
-	}
-	return name, math.Round(share*100) / 100
+// allows reports whether any of the names may be a document's type.
+func (c classifier) allows(names ...string) bool {
+	return len(c.types) == 0 || slices.ContainsFunc(names, func(name string) bool {
+		_, found := c.types.Find(name)
+		return found || strings.EqualFold(name, c.fallback)
+	})
 }
 
-// best returns the class with the highest score, or the first of equals.
-func best(classes []class, scores []float64) class {
-	winner := classes[0]
-	for _, class := range classes[1:] {
-		if scores[class.index] > scores[winner.index] {
-			winner = class
+func (c classifier) guess(s *subject) learn.Guess {
+	if guess, found := c.rules.match(s); found {
+		return guess
+	}
+	reason := "no rule matches"
+	if c.model != nil {
+		guess, found := c.model.Guess(s.Document)
+		if found && c.allows(guess.Type) {
+			return c.adopt(guess, s.Document)
+		}
+		if found {
+			reason += fmt.Sprintf(", and the learned type, %q, is not in `types`", guess.Type)
 		}
 	}
-	return winner
+	if c.cues != nil {
+		return c.cues.guess(s, c.fallback)
+	}
+	return learn.Guess{Type: c.fallback, Confidence: defaultConfidence, Reasons: []string{reason + ", so it has the default type"}}
+}
+
+// adopt spells a learned type as `types` does.
+func (c classifier) adopt(guess learn.Guess, doc *stage.Document) learn.Guess {
+	if configured, found := c.types.Find(guess.Type); found {
+		guess.Type = configured.Name
+	}
+	if c.model.TrainedOn(doc) {
+		guess.Reasons = append(guess.Reasons, TrainedOn)
+	}
+	return guess
+}
+
+// guessSubtype chooses among the subtypes of the first named type that has any.
+func (c classifier) guessSubtype(s *subject, names []string) (learn.Guess, bool) {
+	for _, name := range names {
+		if c.cues != nil {
+			if subtypes := c.cues.subtypesOf(name); len(subtypes) > 0 {
+				return learn.Guess{Type: best(subtypes, c.cues.scoresOf(s)).name}, true
+			}
+		} else if subtypes := c.rules.subtypesOf(name); len(subtypes) > 0 {
+			return subtypes.match(s)
+		}
+	}
+	return learn.Guess{}, false
+}
+
+// A subject is a document, with what has been worked out about it so far.
+type subject struct {
+	*stage.Document
+	cues   []*phrase // the built-in ones that it has
+	scores []float64 // of those
+	folded [ruleKinds]*string
 }

@@ -2,12 +2,14 @@ package classify
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/pipeline/stage"
-	"github.com/okfwiki/okfwiki/plugins/internal/testdoc"
+	"github.com/okfwiki/okfwiki/pipeline/stagetest"
+	"github.com/okfwiki/okfwiki/plugins/internal/taxonomy"
 )
 
 func describe(patch stage.Patch) string {
@@ -15,7 +17,7 @@ func describe(patch stage.Patch) string {
 }
 
 func TestTypes(t *testing.T) {
-	run := testdoc.Start(t, Stage(), Options{})
+	s := stagetest.Start(t, Stage(), "")
 	for want, texts := range map[string][]string{
 		"concept/": {
 			"", "# Lunch menu", "# Environment variables", "# 服务网格", "# What is a service mesh?", "# What is a runbook?\nA runbook is a list of steps.",
@@ -38,7 +40,7 @@ func TestTypes(t *testing.T) {
 		},
 	} {
 		for _, text := range texts {
-			patch := run(testdoc.New(text))
+			patch := s.Run(t, text).Patch
 			if got := describe(patch); got != want {
 				t.Errorf("%q is %s, want %s", text, got, want)
 			}
@@ -50,7 +52,7 @@ func TestTypes(t *testing.T) {
 }
 
 func TestOwnTypeWins(t *testing.T) {
-	run := testdoc.Start(t, Stage(), Options{})
+	s := stagetest.Start(t, Stage(), "")
 	for frontmatter, want := range map[string]string{
 		"type: Recipe":                           "/",
 		"type: concept":                          "/",
@@ -60,7 +62,7 @@ func TestOwnTypeWins(t *testing.T) {
 		"type:":                                  "pattern-analysis/strategic",
 		"subtype: tactical":                      "pattern-analysis/",
 	} {
-		patch := run(testdoc.New("---\n" + frontmatter + "\n---\n# Pricing strategy"))
+		patch := s.Run(t, "---\n"+frontmatter+"\n---\n# Pricing strategy").Patch
 		if got := describe(patch); got != want || (patch.Confidence > 0) != patch.Set.Has(okf.KeyType) {
 			t.Errorf("%q gives %s at %v, want %s", frontmatter, got, patch.Confidence, want)
 		}
@@ -69,29 +71,29 @@ func TestOwnTypeWins(t *testing.T) {
 
 func TestDefaultOption(t *testing.T) {
 	for fallback, want := range map[string]string{"note": "note/", "pattern-analysis": "pattern-analysis/tactical"} {
-		run := testdoc.Start(t, Stage(), Options{Default: fallback})
-		if got := describe(run(testdoc.New("# Lunch menu"))); got != want {
+		s := stagetest.Start(t, Stage(), "default: "+fallback)
+		if got := describe(s.Run(t, "# Lunch menu").Patch); got != want {
 			t.Errorf("with default %s, got %s, want %s", fallback, got, want)
 		}
-		if got := describe(run(testdoc.New("# What is a monad?"))); got != "concept/" {
+		if got := describe(s.Run(t, "# What is a monad?").Patch); got != "concept/" {
 			t.Errorf("default %s overrode the cues: got %s", fallback, got)
 		}
 	}
 }
 
 func TestPathIsACue(t *testing.T) {
-	doc := testdoc.New("# Disk full")
+	doc := stagetest.Document("# Disk full")
 	doc.Path = "raw/runbooks/disk_full.md"
-	if got := describe(testdoc.Start(t, Stage(), Options{})(doc)); got != "pattern-analysis/tactical" {
+	if got := describe(stagetest.Start(t, Stage(), "").Try(doc).Patch); got != "pattern-analysis/tactical" {
 		t.Errorf("got %s", got)
 	}
 }
 
 func TestConfidenceFollowsEvidence(t *testing.T) {
-	run := testdoc.Start(t, Stage(), Options{})
+	s := stagetest.Start(t, Stage(), "")
 	previous := 0.0
 	for _, text := range []string{"# Lunch", "# Retail playbook", "# Paging playbook", "# Paging playbook\n## Checklist"} {
-		confidence := run(testdoc.New(text)).Confidence
+		confidence := s.Run(t, text).Patch.Confidence
 		if confidence <= previous {
 			t.Errorf("%q has confidence %v, want more than %v", text, confidence, previous)
 		}
@@ -99,22 +101,42 @@ func TestConfidenceFollowsEvidence(t *testing.T) {
 	}
 }
 
-func TestBadTaxonomy(t *testing.T) {
+func TestBadCues(t *testing.T) {
 	for text, want := range map[string]string{
 		"types: [":                         "taxonomy: ",
 		"cap: 8":                           "`types` is empty",
 		"types: {a: {cues: {heavy: [b]}}}": `a weight of a is "heavy"`,
 	} {
-		if _, err := parseTaxonomy(text); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := parseCues(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %q", text, err, want)
 		}
 	}
 }
 
+func TestCuesAreForTheDefaultTypes(t *testing.T) {
+	parsed, err := parseCues(defaultCues)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got, want []string
+	for _, class := range parsed.types {
+		got = append(got, class.name)
+		for _, subtype := range class.subtypes {
+			got = append(got, subtype.name)
+		}
+	}
+	for _, known := range taxonomy.Default() {
+		want = append(append(want, known.Name), known.Subtypes.Names()...)
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("the cues are for %q, and the default types are %q", got, want)
+	}
+}
+
 func BenchmarkClassify(b *testing.B) {
-	run := testdoc.Start(b, Stage(), Options{})
-	doc := testdoc.New("# Paging\n" + strings.Repeat("## Steps\nThe engineer on call checks the alert and decides how to respond.\n", 30))
+	s := stagetest.Start(b, Stage(), "")
+	doc := stagetest.Document("# Paging\n" + strings.Repeat("## Steps\nThe engineer on call checks the alert and decides how to respond.\n", 30))
 	for b.Loop() {
-		run(doc)
+		s.Try(doc)
 	}
 }

@@ -11,14 +11,14 @@ import (
 )
 
 //go:embed taxonomy.yaml
-var defaultTaxonomy string
+var defaultCues string
 
-// A taxonomy is the types to choose from, with the cues that point to each.
+// cues are the default types, with the phrases that point to each.
 // taxonomy.yaml explains the numbers.
-type taxonomy struct {
+type cues struct {
 	types   []class
 	classes int // how many types and subtypes there are
-	cues    phrase
+	phrases phrase
 	places  struct{ title, path, headings, opening float64 }
 	ceiling float64
 	minimum float64
@@ -35,6 +35,7 @@ type class struct {
 type phrase struct {
 	next  map[string]*phrase
 	votes []vote // none unless a cue ends here
+	text  string // of that cue
 }
 
 type vote struct {
@@ -42,12 +43,12 @@ type vote struct {
 	weight float64
 }
 
-func parseTaxonomy(text string) (*taxonomy, error) {
+func parseCues(text string) (*cues, error) {
 	fields, err := okf.ParseYAML(text)
 	if err != nil {
 		return nil, fmt.Errorf("taxonomy: %w", err)
 	}
-	var p taxonomyParser
+	var p cuesParser
 	places := fields.Get("places").Fields
 	p.places.title = p.number("places.title", places.Text("title"))
 	p.places.path = p.number("places.path", places.Text("path"))
@@ -58,15 +59,15 @@ func parseTaxonomy(text string) (*taxonomy, error) {
 	if p.types = p.parseClasses(fields.Get("types").Fields); len(p.types) == 0 {
 		return nil, errors.New("taxonomy: `types` is empty")
 	}
-	return &p.taxonomy, p.err
+	return &p.cues, p.err
 }
 
-type taxonomyParser struct {
-	taxonomy
+type cuesParser struct {
+	cues
 	err error
 }
 
-func (p *taxonomyParser) number(what, text string) float64 {
+func (p *cuesParser) number(what, text string) float64 {
 	n, err := strconv.ParseFloat(text, 64)
 	if err != nil || n <= 0 {
 		p.err = errors.Join(p.err, fmt.Errorf("taxonomy: %s is %q, not a positive number", what, text))
@@ -74,7 +75,7 @@ func (p *taxonomyParser) number(what, text string) float64 {
 	return n
 }
 
-func (p *taxonomyParser) parseClasses(fields okf.Fields) []class {
+func (p *cuesParser) parseClasses(fields okf.Fields) []class {
 	var classes []class
 	for _, field := range fields {
 		index := p.classes
@@ -82,7 +83,7 @@ func (p *taxonomyParser) parseClasses(fields okf.Fields) []class {
 		for _, group := range field.Value.Fields.Get("cues").Fields {
 			weight := p.number("a weight of "+field.Key, group.Key)
 			for _, cue := range group.Value.Strings() {
-				p.cues.add(cue, vote{index, weight})
+				p.phrases.add(cue, vote{index, weight})
 			}
 		}
 		classes = append(classes, class{field.Key, index, p.parseClasses(field.Value.Fields.Get("subtypes").Fields)})
@@ -100,16 +101,13 @@ func (p *phrase) add(cue string, v vote) {
 		}
 		p = p.next[string(word)]
 	}
-	p.votes = append(p.votes, v)
+	p.votes, p.text = append(p.votes, v), cue
 }
 
-// subtypesOf returns the subtypes of the first named type that has any.
-func (t *taxonomy) subtypesOf(names []string) []class {
-	for _, name := range names {
-		for _, class := range t.types {
-			if len(class.subtypes) > 0 && strings.EqualFold(class.name, name) {
-				return class.subtypes
-			}
+func (c *cues) subtypesOf(name string) []class {
+	for _, class := range c.types {
+		if strings.EqualFold(class.name, name) {
+			return class.subtypes
 		}
 	}
 	return nil
