@@ -73,7 +73,7 @@ func (s *service) ask(ctx context.Context, excerpt string) (verdict, error) {
 	// while it waited to retry.
 	var response *http.Response
 	keepResponse := func(request *http.Request, next option.MiddlewareNext) (_ *http.Response, err error) {
-		response, err = next(request) //nolint:bodyclose // the SDK closes it
+		response, err = next(request)
 		return response, err
 	}
 	message, err := s.messages.New(ctx, s.request(excerpt), option.WithMiddleware(keepResponse))
