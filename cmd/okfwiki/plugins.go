@@ -1,34 +1,56 @@
 package main
 
 import (
+	"cmp"
+	"time"
+
+	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/pipeline/stage"
 	"github.com/okfwiki/okfwiki/plugins/classify"
 	"github.com/okfwiki/okfwiki/plugins/metrics"
+	"github.com/okfwiki/okfwiki/plugins/model"
 	"github.com/okfwiki/okfwiki/plugins/preserve"
 	"github.com/okfwiki/okfwiki/plugins/variables"
 	"github.com/okfwiki/okfwiki/plugins/widget"
+	"github.com/okfwiki/okfwiki/server/wiki"
 )
 
 // pluginArgument is how the program runs itself again as a built-in plugin.
 const pluginArgument = "__plugin"
 
+// A default stage needs under a second for the largest document. A hang costs
+// two timeouts, which must fit in one call of ingest_folder.
+const builtInTimeout = 15 * time.Second
+
 type builtIn struct {
-	name   string
+	wiki.BuiltIn
 	plugin stage.Plugin
 }
 
-func named[Options any](s stage.Stage[Options]) builtIn { return builtIn{s.Name, s} }
-
-// builtInStages are in their default order.
-func builtInStages() []builtIn {
-	return []builtIn{named(classify.Stage()), named(variables.Stage()), named(metrics.Stage()), named(widget.Stage()), named(preserve.Stage())}
+func builtInStage(s stage.Plugin, entry wiki.BuiltIn) builtIn {
+	entry.Name, entry.Role, entry.Timeout = s.PluginName(), wiki.Stage, cmp.Or(entry.Timeout, builtInTimeout)
+	return builtIn{entry, s}
 }
 
-func stageNames() (names []string) {
-	for _, s := range builtInStages() {
-		names = append(names, s.name)
+// builtIns are in their default order.
+func builtIns() []builtIn {
+	return []builtIn{
+		builtInStage(classify.Stage(), wiki.BuiltIn{Shared: []string{"types"}, Files: okf.Fields{{Key: "model", Value: okf.Text(wiki.ClassifierFile)}}}),
+		builtInStage(model.Stage(), wiki.BuiltIn{Optional: true, NeedsTrust: true, Timeout: model.Timeout, Env: model.Variables(), Shared: []string{"types"}}),
+		builtInStage(variables.Stage(), wiki.BuiltIn{}),
+		builtInStage(metrics.Stage(), wiki.BuiltIn{}),
+		builtInStage(widget.Stage(), wiki.BuiltIn{}),
+		builtInStage(preserve.Stage(), wiki.BuiltIn{}),
 	}
-	return names
+}
+
+// builtInEntries tells the wiki how to run each built-in plugin.
+func builtInEntries(program string) (entries []wiki.BuiltIn) {
+	for _, b := range builtIns() {
+		b.Command = []string{program, pluginArgument, b.Name}
+		entries = append(entries, b.BuiltIn)
+	}
+	return entries
 }
 
 // servePlugin serves the plugin that the arguments name, if they name one.
@@ -36,9 +58,9 @@ func servePlugin(arguments []string) bool {
 	if len(arguments) != 2 || arguments[0] != pluginArgument {
 		return false
 	}
-	for _, s := range builtInStages() {
-		if s.name == arguments[1] {
-			s.plugin.Serve()
+	for _, b := range builtIns() {
+		if b.Name == arguments[1] {
+			b.plugin.Serve()
 			return true
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log"
 	"os"
 	"runtime/debug"
 	"sync"
@@ -19,11 +20,16 @@ import (
 // A Plugin is a [Stage] or an [Importer], with any type of options.
 type Plugin interface {
 	// Serve answers the host's calls, and returns when the host is done. If no
-	// host started the program, it says so and exits with status 1.
+	// host started the program, it says so and exits with status 1, unless
+	// OKFWIKI_DEBUG is set: then it prints how to attach a host, and waits.
 	Serve()
+	// PluginName returns the Name.
+	PluginName() string
+	// OptionsSchema returns the JSON Schema of the options, as the host gets it.
+	OptionsSchema() (string, error)
 }
 
-func serve(service *grpc.ServiceDesc, implementation any) {
+func serve(name string, service *grpc.ServiceDesc, implementation any) {
 	// go-plugin swaps both files for pipes that it relays over gRPC, where the
 	// last words before a crash are lost. It has done so by the first call.
 	stdout, stderr := os.Stdout, os.Stderr
@@ -32,18 +38,27 @@ func serve(service *grpc.ServiceDesc, implementation any) {
 		restoreOutput()
 		return handle(ctx, request)
 	}
+	newServer := func(options []grpc.ServerOption) *grpc.Server {
+		return grpc.NewServer(append(options,
+			grpc.UnaryInterceptor(intercept),
+			grpc.MaxRecvMsgSize(wire.MaxRequestBytes),
+			grpc.StaticStreamWindowSize(wire.WindowBytes),
+			grpc.StaticConnWindowSize(wire.WindowBytes),
+		)...)
+	}
+	if os.Getenv(debugVariable) != "" {
+		server := newServer(nil)
+		server.RegisterService(service, implementation)
+		if err := serveUntilInterrupted(name, server); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
 	plugin.Serve(&plugin.ServeConfig{
 		HandshakeConfig: wire.Handshake(),
 		Plugins:         plugin.PluginSet{"okfwiki": grpcPlugin{service: service, implementation: implementation}},
 		Logger:          hclog.New(&hclog.LoggerOptions{Level: hclog.Error, Output: stderr, DisableTime: true}),
-		GRPCServer: func(options []grpc.ServerOption) *grpc.Server {
-			return grpc.NewServer(append(options,
-				grpc.UnaryInterceptor(intercept),
-				grpc.MaxRecvMsgSize(wire.MaxRequestBytes),
-				grpc.StaticStreamWindowSize(wire.WindowBytes),
-				grpc.StaticConnWindowSize(wire.WindowBytes),
-			)...)
-		},
+		GRPCServer:      newServer,
 	})
 }
 

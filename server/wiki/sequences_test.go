@@ -11,7 +11,7 @@ import (
 
 // rerun ingests as another version of the program would, with nothing to skip by.
 func (f *fixture) rerun() string {
-	f.ingest.Fingerprint += "+"
+	f.options.BuiltIns[0].Env = append(f.options.BuiltIns[0].Env, "UNSET")
 	return f.ingestAll()
 }
 

@@ -107,8 +107,8 @@ func TestBadConfigStopsTheIngest(t *testing.T) {
 	t.Parallel()
 	type fault struct{ config, mention string }
 	each(t, map[string]fault{
-		"stage command":    {"stages:\n  - command: [git, init, ran]\n", "command"},
-		"importer command": {"importers:\n  - command: [git, init, ran]\n", "command"},
+		"stage command":    {"stages:\n  - command: [git, init, ran]\n", "plugin trust"},
+		"importer command": {"importers:\n  - command: [git, init, ran]\n", "plugin trust"},
 		"unknown stage":    {"stages:\n  - use: clasify\n", "classify"},
 		"unknown option":   {"stages:\n  - use: classify\n    options: {fallback: note}\n", "fallback"},
 	}, func(t *testing.T, f fault) {

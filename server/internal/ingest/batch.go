@@ -5,9 +5,10 @@ import (
 	"context"
 	"slices"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/cache"
-	"github.com/okfwiki/okfwiki/server/internal/catalog"
 	"github.com/okfwiki/okfwiki/server/internal/merge"
 	"github.com/okfwiki/okfwiki/server/internal/store"
 )
@@ -21,8 +22,13 @@ type Options struct {
 	Resolution merge.Resolution
 	DryRun     bool
 	Prune      bool
+	// Explain runs even unchanged sources, and reports each stage's work.
+	Explain bool
 	// Progress, if set, is told how many of the sources that need work are done.
 	Progress func(done, total int)
+
+	// handed is a file to store in raw/ first.
+	handed *store.File
 }
 
 // A run is one batch ingest.
@@ -34,12 +40,20 @@ type run struct {
 	report Report
 	// previews holds the names of a dry run, which never reach the catalog.
 	previews *names
+	// importing bounds the bytes of the files that importers are working on.
+	importing *semaphore.Weighted
+	// yields has the sources that each imported file turned out to hold.
+	yields map[string]map[string]bool
+	// recalled has the verdicts on the unchanged files, for the withheld list.
+	recalled verdicts
+	pace     pace
 }
 
 // Folder ingests sources from raw/. If ctx ends first, the error comes with the
 // report of what was done, and running it again does the rest.
 func (in *Ingester) Folder(ctx context.Context, options Options) (*Report, error) {
-	r := &run{Ingester: in, Options: options, previews: newNames(in.Catalog, in.Store)}
+	r := &run{Ingester: in, Options: options, previews: newNames(in.Catalog, in.Store), yields: map[string]map[string]bool{}}
+	r.importing = semaphore.NewWeighted(store.MaxImportBytes)
 	r.report = Report{DryRun: options.DryRun, Counts: map[Status]int{}, Documents: []Document{}}
 	for _, status := range Statuses() {
 		r.report.Counts[status] = 0
@@ -55,7 +69,10 @@ func (in *Ingester) Folder(ctx context.Context, options Options) (*Report, error
 	pending := r.triage()
 	r.matchRenames(pending)
 	r.report.Remaining = len(pending)
-	err := r.process(ctx, pending)
+	err := r.updateWithheld(ctx, r.recalled)
+	if err == nil {
+		err = r.process(ctx, pending)
+	}
 	if err == nil {
 		r.reportOthers()
 		err = r.reportOrphans(ctx)
@@ -72,18 +89,33 @@ func (r *run) add(document Document) {
 	r.report.Documents = append(r.report.Documents, document)
 }
 
-// triage reports the sources that are known to be unchanged, and returns the rest.
+// triage reports the files that are known to be unchanged, and returns the rest.
 func (r *run) triage() (pending []store.Info) {
-	r.report.Documents = slices.Grow(r.report.Documents, len(r.markdown))
-	for _, file := range r.markdown {
-		j := job{Document: Document{Source: file.Path}}
-		if known := r.known[file.Path]; known.Stamp.Vouches(file.Stamp) && r.recall(&j, r.Catalog.BoundTo(file.Path), known) {
-			r.add(j.Document)
-		} else {
+	r.report.Documents = slices.Grow(r.report.Documents, len(r.readable))
+	r.recalled = verdicts{}
+	for _, file := range r.readable {
+		var jobs []*job
+		if known := r.known[file.Path]; known.Stamp.Vouches(file.Stamp) {
+			jobs = r.recallFile(file.Path, known)
+		}
+		if jobs == nil {
 			pending = append(pending, file)
+		}
+		r.noteYield(file.Path, jobs)
+		for _, j := range jobs {
+			if r.add(j.Document); j.isWithheld() {
+				r.recalled[file.Path] = true
+			}
 		}
 	}
 	return pending
+}
+
+func (r *run) updateWithheld(ctx context.Context, found verdicts) error {
+	if r.DryRun {
+		return nil
+	}
+	return r.withhold(ctx, found)
 }
 
 func (r *run) finish(ctx context.Context, group []*batch) error {
@@ -92,10 +124,10 @@ func (r *run) finish(ctx context.Context, group []*batch) error {
 		if b.err != nil {
 			return b.err
 		}
-		jobs = append(jobs, b.jobs...)
+		jobs = append(jobs, slices.Concat(b.jobs...)...)
 	}
 	if !r.DryRun {
-		if err := r.write(ctx, jobs, func(stale []*job) error { return r.prepare(ctx, stale) }); err != nil {
+		if err := r.write(ctx, jobs, func(stale []*job) error { return r.prepareAgain(ctx, stale) }); err != nil {
 			return err
 		}
 	}
@@ -107,52 +139,20 @@ func (r *run) finish(ctx context.Context, group []*batch) error {
 			j.preview(r.previews)
 			r.noteImages(j)
 		case j.Status != Failed && j.Status != Skipped:
-			r.remember(j, j.stamp)
+			r.remember(j)
+		}
+		if r.Explain {
+			r.explain(j)
 		}
 		r.add(j.Document)
 	}
-	r.report.Remaining -= len(jobs)
-	return nil
-}
-
-func (r *run) prepare(ctx context.Context, jobs []*job) error {
-	reader := r.Store.Reader()
-	defer reader.Close()
-	for _, j := range jobs {
-		r.load(reader, j)
-	}
-	return r.propose(ctx, jobs, r.Resolution)
-}
-
-func (r *run) load(reader *store.Reader, j *job) {
-	name := j.Source
-	*j = job{Document: Document{Source: name}, hasNode: func() bool { return r.Catalog.BoundTo(name) != nil }}
-	if err := store.CheckPath(name); err != nil {
-		j.fail(okf.Diagnostic{Code: "unusable-name", Message: "its name cannot be used: " + err.Error(), Remedy: "rename it"})
-		return
-	}
-	// The entry is looked up before the source is read. Writers replace a source
-	// before its node, so an old source never meets a node that is current.
-	entry := r.Catalog.BoundTo(name)
-	if err := r.read(reader, j); err != nil {
-		j.fail(err)
-		return
-	}
-	if known := r.known[name]; known.Hash == j.source.hash && r.recall(j, entry, known) {
-		return
-	}
-	if orphan := r.renamed[name]; entry == nil && orphan != nil {
-		if now := r.Catalog.At(orphan.Path); now != nil && now.Source == orphan.Source {
-			entry = now
-			j.report(okf.SeverityNote, "renamed", "it has the content of the vanished "+orphan.Source+", and takes over that node", "")
+	for _, b := range group {
+		for i, file := range b.files {
+			if r.noteYield(file.Path, b.jobs[i]); !r.DryRun {
+				r.rememberParts(file.Path, b.jobs[i])
+			}
 		}
+		r.report.Remaining -= len(b.files)
 	}
-	if entry != nil {
-		j.loadNode(reader, entry)
-	} else if citing := first(r.Catalog.Find(catalog.ByCitation, name)); citing != nil {
-		j.describe(citing)
-		j.Status = Skipped
-		j.report(okf.SeverityNote, "second-source", "a node lists it in source_files after another, and follows only the first",
-			"take it out of that list to give it a node of its own")
-	}
+	return r.updateWithheld(ctx, verdictsOn(jobs))
 }

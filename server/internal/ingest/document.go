@@ -19,7 +19,7 @@ type Request struct {
 	Bytes string
 	// IsText is true if Bytes is UTF-8, whatever the encoding of sources.
 	IsText bool
-	// Filename is a path within raw/ that has a markdown extension.
+	// Filename is a path within raw/. Its extension tells the format.
 	Filename                   string
 	ID, Title, Type, SourceURL string
 	Resolution                 merge.Resolution
@@ -33,6 +33,8 @@ type Outcome struct {
 	Frontmatter okf.Fields
 	// FreeID is offered when the document is unrelated to the node it would update.
 	FreeID string
+	// Parts is the report on a file of several documents, such as an archive.
+	Parts *Report
 }
 
 // direct is the part of a job that a Request adds.
@@ -45,6 +47,8 @@ type direct struct {
 	// namesake is the path in raw/ that a new node is named after.
 	namesake string
 	freeID   string
+	// ignoring excludes the node's former source, if this one is of another format.
+	ignoring []store.File
 }
 
 func (d *direct) changesSource(s source) bool { return d.stored.hash != s.hash }
@@ -62,34 +66,54 @@ func (in *Ingester) Document(ctx context.Context, request Request) (Outcome, err
 		}
 	}
 	in.Catalog.Refresh()
-	j := new(job)
-	prepare := func([]*job) error { return in.prepareDirect(ctx, j, request) }
-	err := prepare(nil)
-	if err == nil && request.DryRun {
-		j.preview(newNames(in.Catalog, in.Store))
-	} else if err == nil {
-		err = in.write(ctx, []*job{j}, prepare)
-	}
-	if err != nil {
-		return Outcome{}, err
-	}
-	if !request.DryRun && j.writes() {
-		in.remember(j, 0)
-	}
-	return Outcome{j.Document, j.merged.Frontmatter, j.direct.freeID}, nil
-}
-
-func (in *Ingester) prepareDirect(ctx context.Context, j *job, request Request) (err error) {
 	if request.IsText && in.Encoding.Name != "" {
 		// The mark keeps the next batch from reading it in the other encoding.
 		request.Bytes = "\uFEFF" + strings.TrimPrefix(request.Bytes, "\uFEFF")
 	}
-	*j = job{direct: &direct{request: request}}
-	j.Source = path.Join(store.RawDir, cmp.Or(request.Filename, "untitled.md"))
-	if j.source, err = decodeSource(request.Bytes, in.Encoding); err != nil {
-		j.fail(err)
-		return nil
+	name := path.Join(store.RawDir, cmp.Or(request.Filename, "untitled.md"))
+	jobs, err := in.unpack(ctx, sourceFile{path: name}, request.Bytes, nil)
+	switch {
+	case err != nil:
+		return Outcome{}, err
+	case jobs[0].Source != name:
+		return in.archive(ctx, name, request, jobs)
+	case jobs[0].Status != "":
+		return Outcome{Document: jobs[0].Document}, nil
 	}
+	return in.single(ctx, jobs[0], request)
+}
+
+// single ingests a file that holds one document.
+func (in *Ingester) single(ctx context.Context, j *job, request Request) (Outcome, error) {
+	unplaced := *j
+	prepare := func([]*job) error {
+		*j = unplaced
+		return in.prepareDirect(ctx, j, request)
+	}
+	err := prepare(nil)
+	if err == nil && request.DryRun {
+		j.preview(newNames(in.Catalog, in.Store))
+	} else if err == nil {
+		err = in.writeDirect(ctx, j, prepare)
+	}
+	return Outcome{Document: j.Document, Frontmatter: j.merged.Frontmatter, FreeID: j.direct.freeID}, err
+}
+
+func (in *Ingester) writeDirect(ctx context.Context, j *job, prepare func([]*job) error) error {
+	if j.writes() && j.isWithheld() { // before the file is there for git to find
+		if err := in.withhold(ctx, verdicts{j.Source: true}); err != nil {
+			return err
+		}
+	}
+	if err := in.write(ctx, []*job{j}, prepare); err != nil || !j.writes() {
+		return err
+	}
+	in.remember(j)
+	return in.withhold(ctx, verdicts{j.Source: j.isWithheld()})
+}
+
+func (in *Ingester) prepareDirect(ctx context.Context, j *job, request Request) (err error) {
+	j.direct = &direct{request: request}
 	own := j.source.document(j.Source)
 	title := cmp.Or(request.Title, own.Title)
 	ownTitle := okf.Title(okf.Parse(j.source.text).Frontmatter, &own.Outline, "")
@@ -107,20 +131,28 @@ func (in *Ingester) prepareDirect(ctx context.Context, j *job, request Request) 
 	if entry != nil && !isTitled {
 		title = entry.Title
 	}
-	j.direct.given = givenKeys(request, title, cmp.Or(ownTitle, okf.Stem(path.Base(j.Source))))
+	j.direct.given = givenKeys(request, title, cmp.Or(ownTitle, okf.Stem(path.Base(j.direct.namesake))))
 
 	if entry != nil && j.Status == "" {
 		reader := in.Store.Reader()
 		defer reader.Close()
 		if j.loadNode(reader, entry); j.Status == "" && !j.stale {
-			j.guardNode(own.Body, newID)
+			in.guardNode(j, own.Body, newID)
 			err = in.deriveBaseline(ctx, j)
 		}
 	}
 	if err != nil {
 		return err
 	}
-	return in.propose(ctx, []*job{j}, request.Resolution)
+	err = in.propose(ctx, []*job{j}, request.Resolution)
+	// A name that was made from the title must not keep what a stage took out of that.
+	if final := j.merged.Frontmatter.Text(okf.KeyTitle); j.Status == Created && j.isWithheld() && final != title {
+		in.placeSource(j, nil, cmp.Or(j.direct.newID(j.merged.Frontmatter.Text(okf.KeyID), final), "untitled"))
+		for i := range j.Diagnostics {
+			j.Diagnostics[i].Path = j.Source
+		}
+	}
+	return err
 }
 
 // givenKeys leaves out a title that a batch ingest of the source would find too.
@@ -139,7 +171,7 @@ func givenKeys(request Request, title, naturalTitle string) okf.Fields {
 // what the pipeline makes of the source that is being replaced.
 func (in *Ingester) deriveBaseline(ctx context.Context, j *job) error {
 	stored := j.direct.stored
-	if j.Status != "" || j.base.Version > 0 || stored.hash == "" {
+	if j.Status != "" || j.base.Version > 0 || stored.text == "" {
 		return nil
 	}
 	doc := stored.document(j.Source)

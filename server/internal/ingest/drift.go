@@ -1,8 +1,11 @@
 package ingest
 
 import (
+	"strings"
+
 	"github.com/okfwiki/okfwiki/server/internal/cache"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
+	"github.com/okfwiki/okfwiki/server/internal/store"
 )
 
 // Drift is how a node and its source have come apart.
@@ -21,12 +24,37 @@ const (
 func (in *Ingester) Drifts(sources Sources) map[string]Drift {
 	drifts := map[string]Drift{}
 	known := in.Cache.Sources()
+	archives := map[string]map[string]bool{}
 	for _, entry := range in.Catalog.All() {
-		if drift := in.drift(entry, sources, known[entry.Source]); drift != InStep {
+		drift := InStep
+		if file, listed := sources.FileOf(entry.Source); !listed || file.Path == entry.Source {
+			drift = in.drift(entry, sources, known[entry.Source])
+		} else {
+			if _, seen := archives[file.Path]; !seen {
+				archives[file.Path] = partsNow(file, known[file.Path])
+			}
+			if sources.isDropped(entry, archives[file.Path]) {
+				drift = Vanished
+			}
+		}
+		if drift != InStep {
 			drifts[entry.Path] = drift
 		}
 	}
 	return drifts
+}
+
+// partsNow returns the sources that a file holds, or nil if only an ingest can tell.
+func partsNow(file store.Info, known cache.Source) map[string]bool {
+	parts := partsIn(known)
+	if parts == nil || !known.Stamp.Vouches(file.Stamp) {
+		return nil
+	}
+	held := map[string]bool{}
+	for _, part := range parts {
+		held[part.Source] = true
+	}
+	return held
 }
 
 func (in *Ingester) drift(entry *catalog.Entry, sources Sources, known cache.Source) Drift {
@@ -34,24 +62,24 @@ func (in *Ingester) drift(entry *catalog.Entry, sources Sources, known cache.Sou
 	switch {
 	case !listed && sources.Vanished(entry):
 		return Vanished
-	case !listed || entry.SourceHash == "" && !known.Conflict:
+	case !listed || entry.SourceHash == "" && !known.Conflict || isMasked(entry.SourceHash):
 		return InStep
 	}
 	if !known.Stamp.Vouches(file.Stamp) {
 		bytes, info, err := in.Store.Read(file.Path)
-		text, undecodable := decodeSource(bytes, in.Encoding)
-		if err != nil || undecodable != nil {
+		hash := hashFile(file.Path, bytes, in.Encoding)
+		if err != nil || hash == "" {
 			return InStep // only an ingest can tell, and it will
 		}
-		if text.hash != known.Hash {
-			known = cache.Source{Hash: text.hash}
+		if hash != known.Hash {
+			known = cache.Source{Hash: hash}
 		}
 		known.Stamp = info.Stamp
 		in.Cache.PutSource(file.Path, known)
 	}
 	changed := entry.SourceHash != "" && known.Hash != entry.SourceHash
 	switch {
-	case changed && entry.Edited || known.Conflict && known.Verdict == in.verdict(entry.Revision):
+	case changed && entry.Edited || known.Conflict && strings.HasSuffix(known.Verdict, entry.Revision):
 		return Conflicting
 	case changed:
 		return Changed

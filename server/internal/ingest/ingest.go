@@ -31,6 +31,10 @@ type Ingester struct {
 	// Fingerprint changes with anything that could change what the pipeline
 	// makes of the same source.
 	Fingerprint string
+	// Custom is set if a stage is not one of the defaults, and so may be slow or
+	// may withhold a source. Copies is the most processes that one stage has.
+	Custom bool
+	Copies int
 }
 
 // propose runs the pipeline for the jobs that are still open, and merges.
@@ -81,6 +85,7 @@ func (in *Ingester) write(ctx context.Context, jobs []*job, prepare func([]*job)
 // commit returns the jobs that were prepared from files that have changed since.
 func (in *Ingester) commit(writer *store.Writer, jobs []*job) (stale []*job) {
 	names := newNames(in.Catalog, in.Store)
+	in.storeAssets(writer, jobs)
 	var changes []*store.Change
 	for _, j := range jobs {
 		j.change = nil

@@ -19,7 +19,8 @@ import (
 type job struct {
 	Document
 	source source
-	stamp  store.Stamp // of the source's file
+	// file is the one in raw/ that the source is, or is a part of.
+	file sourceFile
 	// direct is set for a document that was handed over, and is yet to be stored.
 	direct *direct
 	// hasNode tells, under the lock, whether a source that was new still is.
@@ -33,6 +34,7 @@ type job struct {
 	base     merge.Baseline
 	revision string
 
+	steps   []pipeline.Step
 	merged  merge.Result
 	outline *okf.Outline // of merged.Body, if it is known
 	change  *store.Change
@@ -94,7 +96,6 @@ func (j *job) loadNode(reader *store.Reader, entry *catalog.Entry) {
 // document returns what the pipeline is to see.
 func (j *job) document() stage.Document {
 	doc := j.source.document(j.Source)
-	j.Diagnostics = append(j.Diagnostics, j.source.warnings...)
 	if j.direct != nil {
 		doc.Direct = true
 		for _, field := range j.direct.given {
@@ -113,16 +114,30 @@ func (j *job) proposalOf(proposed pipeline.Proposal) merge.Proposal {
 		Content:    merge.Content{Frontmatter: proposed.Frontmatter, Body: proposed.Body, Widget: proposed.Widget},
 		SourceHash: j.source.hash, Confidence: proposed.Confidence,
 	}
+	if j.isWithheld() {
+		proposal.SourceHash = maskedHash + merge.HashContent(proposed.Body)
+	}
 	if j.direct != nil {
 		proposal.Given = j.direct.given
+		j.keepGivenType(&proposal)
 	}
 	return proposal
 }
 
 // decide merges the proposal with the node, and gives the job its status.
 func (j *job) decide(proposed pipeline.Proposal, resolution merge.Resolution) {
-	j.Diagnostics = append(j.Diagnostics, proposed.Diagnostics...)
-	if proposed.Failed() {
+	// A warning about the source may quote it.
+	if !proposed.Failed() && !proposed.Redacted && proposed.Rejection == "" {
+		j.Diagnostics = append(j.Diagnostics, j.source.warnings...)
+	}
+	j.Diagnostics, j.steps = append(j.Diagnostics, proposed.Diagnostics...), proposed.Steps
+	switch {
+	case proposed.Rejection != "" && (j.node == nil || j.direct != nil):
+		j.Status = Skipped
+		return
+	case proposed.Rejection != "":
+		proposed = j.placeholder(proposed.Rejection)
+	case proposed.Failed():
 		j.markFailed()
 		return
 	}
@@ -173,6 +188,7 @@ func (j *job) isUnchanged(current merge.Content, proposal merge.Proposal) bool {
 	}
 	now := j.merged.Baseline
 	return j.base.Source == now.Source && j.base.Body == now.Body &&
+		merge.IsDoubtful(j.base.Confidence(current.Frontmatter)) == merge.IsDoubtful(now.Guess) &&
 		j.merged.Body == current.Body && j.merged.Widget == current.Widget &&
 		okf.Map(j.merged.Frontmatter...).Equal(okf.Map(current.Frontmatter...))
 }

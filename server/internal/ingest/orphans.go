@@ -4,43 +4,19 @@ import (
 	"context"
 	"slices"
 
+	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
 	"github.com/okfwiki/okfwiki/server/internal/merge"
 	"github.com/okfwiki/okfwiki/server/internal/store"
 )
 
-// matchRenames pairs each new source that has the content of exactly one
-// vanished source with that one's node.
-func (r *run) matchRenames(pending []store.Info) {
-	r.renamed = map[string]*catalog.Entry{}
-	byHash := map[string][]*catalog.Entry{}
-	for _, orphan := range r.orphans {
-		if orphan.SourceHash != "" {
-			byHash[orphan.SourceHash] = append(byHash[orphan.SourceHash], orphan)
-		}
-	}
-	reader := r.Store.Reader()
-	defer reader.Close()
-	for _, file := range pending {
-		j := &job{Document: Document{Source: file.Path}}
-		if len(byHash) == 0 || r.Catalog.BoundTo(file.Path) != nil || r.read(reader, j) != nil {
-			continue
-		}
-		if orphans := byHash[j.source.hash]; len(orphans) == 1 {
-			r.renamed[file.Path] = orphans[0]
-			delete(byHash, j.source.hash)
-		}
-	}
-}
-
 // reportOrphans lists the nodes whose source has vanished, and prunes them if
 // the run is to.
 func (r *run) reportOrphans(ctx context.Context) error {
-	takenOver := map[*catalog.Entry]bool{}
-	for _, orphan := range r.renamed {
-		takenOver[orphan] = true
-	}
-	orphans := slices.DeleteFunc(r.orphans, func(orphan *catalog.Entry) bool { return takenOver[orphan] || !r.covers(orphan.Source) })
+	orphans := slices.DeleteFunc(r.orphans, func(orphan *catalog.Entry) bool {
+		return r.renames.takenOver[orphan] || !r.covers(orphan.Source) || !r.sources.Vanished(orphan)
+	})
+	orphans = append(orphans, r.droppedParts()...)
 	for group := range slices.Chunk(orphans, batchDocuments*batchesAhead) {
 		reports, changes := make([]Orphan, len(group)), map[*store.Change]*Orphan{}
 		var ordered []*store.Change
@@ -68,6 +44,40 @@ func (r *run) reportOrphans(ctx context.Context) error {
 		r.report.Orphans = append(r.report.Orphans, reports...)
 	}
 	return nil
+}
+
+// noteYield records the sources of an imported file, unless it failed as a whole.
+func (r *run) noteYield(file string, jobs []*job) {
+	if len(jobs) == 0 || okf.IsMarkdown(file) || jobs[0].Source == file {
+		return
+	}
+	r.yields[file] = map[string]bool{}
+	for _, j := range jobs {
+		r.yields[file][j.Source] = true
+	}
+}
+
+// droppedParts returns the nodes whose source its archive no longer holds.
+func (r *run) droppedParts() (dropped []*catalog.Entry) {
+	if len(r.yields) == 0 {
+		return nil
+	}
+	for _, entry := range r.Catalog.All() {
+		if file, _ := r.sources.FileOf(entry.Source); r.sources.isDropped(entry, r.yields[file.Path]) {
+			dropped = append(dropped, entry)
+		}
+	}
+	return dropped
+}
+
+// isDropped takes the sources that the node's file holds, or nil if they are not known.
+func (s Sources) isDropped(entry *catalog.Entry, held map[string]bool) bool {
+	for name := range upwards(entry.Source) { // an archive within it may have failed
+		if held[name] {
+			return false
+		}
+	}
+	return held != nil && !s.ignore.matches(entry.Source, false)
 }
 
 // pruning returns the change that deletes an orphan, or why it stays.

@@ -39,7 +39,9 @@ type outsideFile struct {
 // bringIn copies the run's outside paths into raw/, and adds the copies to its
 // paths. A dry run copies nothing, and gets the files as they would be.
 func (r *run) bringIn(ctx context.Context) (unwritten []store.Info, err error) {
-	if len(r.Outside) == 0 {
+	if r.handed != nil {
+		return r.storeHanded(ctx)
+	} else if len(r.Outside) == 0 {
 		return nil, nil
 	}
 	origins := make([]origin, len(r.Outside))
@@ -79,7 +81,7 @@ func (r *run) listOutside(top string) (origin, error) {
 			return err
 		}
 		within := strings.Trim(filepath.ToSlash(strings.TrimPrefix(name, top)), "/")
-		switch hidden := within != "" && entry.Name()[0] == '.'; {
+		switch hidden := within != "" && isLitter(entry.Name()); {
 		case entry.IsDir() && (hidden || name == r.Store.Dir()):
 			return fs.SkipDir
 		case entry.IsDir() || hidden:
@@ -97,9 +99,14 @@ func (r *run) listOutside(top string) (origin, error) {
 	return o, err
 }
 
-func readOutside(origin string) (string, error) {
-	if info, err := os.Stat(origin); err == nil && info.Size() > store.MaxFileBytes {
-		return "", store.ErrTooLarge
+// readOutside reads the file that is to be copied to name.
+func readOutside(origin, name string) (string, error) {
+	info, err := os.Stat(origin)
+	if err == nil {
+		err = store.CheckSize(name, info.Size())
+	}
+	if err != nil {
+		return "", err
 	}
 	bytes, err := os.ReadFile(origin)
 	return string(bytes), err
@@ -153,7 +160,7 @@ func (r *run) chooseCopies(origins []origin) (copies map[string]string, added bo
 
 func (r *run) isCopy(name string, files []outsideFile) bool {
 	return !slices.ContainsFunc(files, func(file outsideFile) bool {
-		theirs, theirErr := readOutside(file.path)
+		theirs, theirErr := readOutside(file.path, path.Join(name, file.within))
 		ours, _, ourErr := r.Store.Read(path.Join(name, file.within))
 		return theirErr != nil || ourErr != nil || theirs != ours
 	})
@@ -174,7 +181,7 @@ func (r *run) copyIn(ctx context.Context, sources map[string]string) error {
 			copied.Replaces = okf.HashText(old)
 		}
 		var err error
-		if copied.Text, err = readOutside(sources[name]); err != nil {
+		if copied.Text, err = readOutside(sources[name], name); err != nil {
 			failed(name, err)
 		} else if missing != nil || old != copied.Text {
 			changes, size = append(changes, &store.Change{Files: []store.File{copied}}), size+len(copied.Text)

@@ -29,6 +29,9 @@ func (j *job) files(names *names) (*store.Change, error) {
 	if j.direct != nil && j.direct.changesSource(j.source) {
 		change.Files = append(change.Files, j.direct.file)
 	}
+	if j.direct != nil {
+		change.Files = append(change.Files, j.direct.ignoring...)
+	}
 	if j.node == nil {
 		if err := j.name(names); err != nil {
 			return nil, err
@@ -54,7 +57,7 @@ func (j *job) files(names *names) (*store.Change, error) {
 
 // name chooses a new node's path and id.
 func (j *job) name(names *names) (err error) {
-	namesake := j.Source
+	namesake := cmp.Or(j.source.namesake, j.Source)
 	if j.direct != nil {
 		namesake = j.direct.namesake
 	}
@@ -133,7 +136,7 @@ func (j *job) preview(names *names) {
 	}
 	for _, file := range j.change.Files {
 		switch file.Path {
-		case j.Source:
+		case j.Source, store.IgnoreFile:
 		case j.Path:
 			before := ""
 			if j.node != nil {

@@ -36,6 +36,8 @@ type Document struct {
 	Diagnostics []okf.Diagnostic `json:"diagnostics"`
 	// Diff shows a conflict, or what a dry run would write.
 	Diff string `json:"diff,omitempty"`
+	// Steps are there if an explanation was asked for.
+	Steps []Step `json:"steps,omitempty"`
 }
 
 // An Orphan is a node whose source is gone.
@@ -54,7 +56,9 @@ type Report struct {
 	Counts    map[Status]int `json:"counts"`
 	Documents []Document     `json:"documents"`
 	Orphans   []Orphan       `json:"orphans,omitempty"`
-	// Remaining counts the sources that were not reached.
+	// Stages has their times, if an explanation was asked for.
+	Stages []StageTime `json:"stages,omitempty"`
+	// Remaining counts the files that were not reached.
 	Remaining int `json:"remaining"`
 }
 

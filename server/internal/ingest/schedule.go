@@ -4,9 +4,12 @@ import (
 	"context"
 	"runtime"
 	"slices"
+	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/store"
 )
 
@@ -16,13 +19,16 @@ const (
 	batchBytes     = 2 << 20
 	// Batches that are ready when a commit ends share the next one, and its syncs.
 	batchesAhead = 8
+	// A slow plugin gets batches of about this long, so that progress is saved
+	// and shown, and a call stays within its timeout.
+	batchTime = time.Second
 )
 
 // A batch is prepared on any core, and committed in its turn, so that the same
 // sources always get the same names.
 type batch struct {
 	files []store.Info
-	jobs  []*job
+	jobs  [][]*job // for each file
 	err   error
 	ready chan struct{}
 }
@@ -81,21 +87,46 @@ func (r *run) dispatch(ctx context.Context, pending []store.Info, queue chan<- *
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0) + 2)
 	for len(pending) > 0 && ctx.Err() == nil {
-		count, size := 1, pending[0].Size
-		for ; count < min(len(pending), batchDocuments) && size+pending[count].Size <= batchBytes; count++ {
-			size += pending[count].Size
-		}
+		count := r.batchLength(pending)
 		b := &batch{files: pending[:count], ready: make(chan struct{})}
 		pending = pending[count:]
 		queue <- b
 		workers.Go(func() error {
-			for _, file := range b.files {
-				b.jobs = append(b.jobs, &job{Document: Document{Source: file.Path}})
-			}
-			b.err = r.prepare(ctx, b.jobs)
+			started := time.Now()
+			b.jobs, b.err = r.prepare(ctx, b.files)
+			r.pace.observe(len(b.files), time.Since(started))
 			close(b.ready)
 			return nil
 		})
 	}
 	_ = workers.Wait() // each batch has its own error
+}
+
+// batchLength returns how many of the first files make the next batch.
+func (r *run) batchLength(pending []store.Info) int {
+	isMarkdown := okf.IsMarkdown(pending[0].Path)
+	limit := batchDocuments
+	if !isMarkdown {
+		// Few enough that the last ones still keep every core busy.
+		limit = min(len(pending)/(4*runtime.GOMAXPROCS(0)), r.pace.length(), batchDocuments/4)
+	} else if r.Custom {
+		limit = min(r.pace.length(), batchDocuments)
+	}
+	limit = min(max(limit, r.Copies, 1), len(pending))
+	count, size := 1, pending[0].Size
+	for ; count < limit && okf.IsMarkdown(pending[count].Path) == isMarkdown; count++ {
+		if size += pending[count].Size; size > batchBytes && count >= r.Copies {
+			break
+		}
+	}
+	return count
+}
+
+// A pace is how many files a batch can hold, judging by the last one.
+type pace struct{ files atomic.Int64 }
+
+func (p *pace) length() int { return max(int(p.files.Load()), 1) }
+
+func (p *pace) observe(files int, took time.Duration) {
+	p.files.Store(min(int64(files)*int64(batchTime)/int64(took+1), 4*int64(files)))
 }

@@ -1,17 +1,45 @@
 package ingest
 
 import (
+	"cmp"
+	"slices"
+	"strings"
+
 	"github.com/okfwiki/okfwiki/pipeline"
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/pipeline/stage"
 	"github.com/okfwiki/okfwiki/server/internal/charset"
+	"github.com/okfwiki/okfwiki/server/internal/store"
 )
 
-// A source is the text of a markdown document.
+// A source is the markdown of one document, as it was written or imported.
 type source struct {
 	text, hash string
-	// warnings, about its frontmatter, are set by document.
-	warnings []okf.Diagnostic
+	// namesake, if it was imported, is the path that it would have as markdown.
+	namesake string
+	// assets has the images that its importer gave, by their file names in [store.AssetsDir].
+	assets map[string][]byte
+	// notes are its importer's diagnostics, and warnings adds those about its frontmatter.
+	notes, warnings []okf.Diagnostic
+}
+
+// A sourceFile is a file in raw/, as it was read.
+type sourceFile struct {
+	path, hash string
+	stamp      store.Stamp
+}
+
+// hashImported is that of a file for an importer. Git may change the line ends
+// of one that is text.
+func hashImported(bytes string) string { return okf.HashText(strings.ReplaceAll(bytes, "\r\n", "\n")) }
+
+// hashFile returns the hash that an ingest would find, or "" if it would fail.
+func hashFile(name, bytes string, encoding charset.Encoding) string {
+	if !okf.IsMarkdown(name) {
+		return hashImported(bytes)
+	}
+	decoded, _ := decodeSource(bytes, encoding)
+	return decoded.hash
 }
 
 func decodeSource(bytes string, encoding charset.Encoding) (source, error) {
@@ -28,6 +56,10 @@ func decodeSource(bytes string, encoding charset.Encoding) (source, error) {
 
 // document parses the source, for the stages and the catalog alike.
 func (s *source) document(path string) (doc stage.Document) {
-	doc, s.warnings = pipeline.Parse(path, s.text)
+	doc, s.warnings = pipeline.Parse(cmp.Or(s.namesake, path), s.text)
+	doc.Path, s.warnings = path, slices.Concat(s.notes, s.warnings)
+	for i := range s.warnings {
+		s.warnings[i].Path = path
+	}
 	return doc
 }

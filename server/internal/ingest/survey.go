@@ -4,12 +4,11 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"mime"
 	"path"
 	"slices"
-	"strings"
 	"sync"
 
+	"github.com/okfwiki/okfwiki/pipeline/host"
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
 	"github.com/okfwiki/okfwiki/server/internal/store"
@@ -17,10 +16,11 @@ import (
 
 // A survey is what a run found before it began.
 type survey struct {
-	sources          Sources
-	markdown, others []store.Info
+	sources Sources
+	// readable has the markdown first, so that it gets the better names.
+	readable, others []store.Info
 	orphans          []*catalog.Entry
-	renamed          map[string]*catalog.Entry // by new source
+	renames          renames
 	// origins has the files outside the root that a dry run reads in place.
 	origins map[string]string
 	// images has the names of those that a dry run's sources use.
@@ -33,6 +33,9 @@ func (r *run) surveySources(ctx context.Context) (err error) {
 	defer refreshing.Wait()
 	refreshing.Go(r.Catalog.Refresh)
 	named := r.Paths
+	if r.handed != nil {
+		named = nil
+	}
 	unwritten, err := r.bringIn(ctx)
 	if err != nil {
 		return err
@@ -42,7 +45,7 @@ func (r *run) surveySources(ctx context.Context) (err error) {
 	}
 	r.known = r.Cache.Sources()
 	for name := range r.known {
-		if !r.DryRun && !r.sources.Has(name) {
+		if _, listed := r.sources.FileOf(name); !r.DryRun && !listed {
 			r.Cache.DeleteSource(name)
 		}
 	}
@@ -50,18 +53,36 @@ func (r *run) surveySources(ctx context.Context) (err error) {
 		switch _, overlaid := r.origins[file.Path]; {
 		case !r.covers(file.Path) || overlaid && !file.Modified.IsZero():
 		case okf.IsMarkdown(file.Path):
-			r.markdown = append(r.markdown, file)
+			r.readable = append(r.readable, file)
 		default:
 			r.others = append(r.others, file)
 		}
 	}
+	if err := r.findImports(ctx); err != nil {
+		return err
+	}
 	refreshing.Wait()
 	for _, entry := range r.Catalog.All() {
-		if r.sources.Vanished(entry) {
+		if r.sources.isAbsent(entry) {
 			r.orphans = append(r.orphans, entry)
 		}
 	}
 	return r.checkNamed(named)
+}
+
+// findImports moves the files that an importer reads to the readable ones.
+func (r *run) findImports(ctx context.Context) (err error) {
+	r.others = slices.DeleteFunc(r.others, func(file store.Info) bool {
+		var importer *host.Importer
+		if err == nil {
+			importer, err = r.Pipeline.Importer(ctx, file.Path)
+		}
+		if importer != nil {
+			r.readable = append(r.readable, file)
+		}
+		return importer != nil
+	})
+	return err
 }
 
 func (r *run) covers(name string) bool {
@@ -83,20 +104,27 @@ func (r *run) checkNamed(named []string) error {
 	return nil
 }
 
-// read loads a job's source.
-func (r *run) read(reader *store.Reader, j *job) (err error) {
-	var bytes string
-	if origin, outside := r.origins[j.Source]; outside {
-		bytes, err = readOutside(origin)
-	} else {
-		var info store.Info
-		bytes, info, err = reader.Read(j.Source)
-		j.stamp = info.Stamp
+// read returns the bytes of a file in raw/.
+func (r *run) read(reader *store.Reader, name string) (string, store.Stamp, error) {
+	if err := checkName(name); err != nil {
+		return "", 0, err
 	}
-	if err == nil {
-		j.source, err = decodeSource(bytes, r.Encoding)
+	if r.handed != nil && r.DryRun {
+		return r.handed.Text, 0, nil
 	}
-	return err
+	if origin, outside := r.origins[name]; outside {
+		bytes, err := readOutside(origin, name)
+		return bytes, 0, err
+	}
+	bytes, info, err := reader.Read(name)
+	return bytes, info.Stamp, err
+}
+
+func checkName(name string) error {
+	if err := store.CheckPath(name); err != nil {
+		return okf.Diagnostic{Code: "unusable-name", Message: "its name cannot be used: " + err.Error(), Remedy: "rename it"}
+	}
+	return nil
 }
 
 func (r *run) skip(name, code, message, remedy string) {
@@ -105,7 +133,7 @@ func (r *run) skip(name, code, message, remedy string) {
 	r.add(j.Document)
 }
 
-// reportOthers accounts for everything in raw/ that is not markdown.
+// reportOthers accounts for everything in raw/ that no importer reads.
 func (r *run) reportOthers() {
 	for _, passed := range r.sources.Passed {
 		if !r.covers(passed.Path) && !slices.ContainsFunc(r.Paths, func(name string) bool { return within(name, passed.Path) }) {
@@ -126,14 +154,12 @@ func (r *run) reportOthers() {
 	}
 	for _, file := range r.others {
 		if !isImage(file) || !r.images[imageKey(file.Path)] {
-			r.skip(file.Path, "no-importer", "no importer reads this kind of file", "convert it to markdown, or list it in "+store.IgnoreFile)
+			r.add(Document{Source: file.Path, Status: Skipped, Diagnostics: []okf.Diagnostic{noImporter(file.Path)}})
 		}
 	}
 }
 
-func isImage(file store.Info) bool {
-	return strings.HasPrefix(mime.TypeByExtension(path.Ext(file.Path)), "image/")
-}
+func isImage(file store.Info) bool { return okf.ImageType(file.Path) != "" }
 
 // Vaults and site generators find an image by rules of their own, so the name
 // alone decides whether it is in use.

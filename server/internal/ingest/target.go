@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
@@ -60,8 +61,11 @@ func (in *Ingester) likeness(entry *catalog.Entry, body string) float64 {
 
 // guardNode reports a conflict where the request would replace more than its
 // sender can have meant to.
-func (j *job) guardNode(body, freeID string) {
-	d := j.direct
+func (in *Ingester) guardNode(j *job, body, freeID string) {
+	d, ingested := j.direct, j.base.Source
+	if isMasked(ingested) {
+		ingested = in.Cache.Sources()[j.Source].Hash
+	}
 	if d.request.Resolution == merge.Overwrite {
 		return
 	}
@@ -70,8 +74,11 @@ func (j *job) guardNode(body, freeID string) {
 		j.report(okf.SeverityError, "unrelated-namesake",
 			fmt.Sprintf("the node %q has the same title or id, but next to nothing else in common with this document", j.ID),
 			fmt.Sprintf("give id %q to add it as a new node, or id %q to replace that one", freeID, j.ID))
-	} else if d.file.Replaces != "" && j.base.Version > 0 && d.stored.hash != j.base.Source && d.changesSource(j.source) {
-		j.Status, j.Diff = Conflict, diff(j.Source, "the new document", d.stored.text, j.source.text)
+	} else if d.file.Replaces != "" && j.base.Version > 0 && d.stored.hash != ingested && d.changesSource(j.source) {
+		// No stage has seen the stored text, so one that redacts has had no say.
+		if j.Status = Conflict; !in.Custom && !isMasked(j.base.Source) && d.stored.text != "" {
+			j.Diff = diff(j.Source, "the new document", d.stored.text, j.source.text)
+		}
 		j.report(okf.SeverityError, "source-edited", "the stored source has been edited since it was last ingested, so nothing was written",
 			"bring those edits into your text, then ingest with overwrite")
 	}
@@ -81,27 +88,54 @@ func (j *job) guardNode(body, freeID string) {
 // free one.
 func (in *Ingester) placeSource(j *job, entry *catalog.Entry, newID string) {
 	d := j.direct
-	if entry != nil && okf.IsMarkdown(entry.Source) && in.Catalog.BoundTo(entry.Source) == entry {
-		j.Source = entry.Source
+	isBound := entry != nil && entry.Source != "" && in.Catalog.BoundTo(entry.Source) == entry
+	if isBound && in.canReplace(entry.Source, j.Source) {
+		j.Source, d.namesake = entry.Source, markdownName(entry.Source)
 	} else {
 		if entry != nil {
 			newID = entry.ID
 		}
 		wanted := path.Join(store.RawDir, cmp.Or(d.request.Filename, fileNameFor(newID)))
 		extension := path.Ext(wanted)
-		j.Source = firstFree(okf.Stem(wanted), "-", func(stem string) bool { return !in.isFree(stem+extension, j.source) }) + extension
+		j.Source = firstFree(strings.TrimSuffix(wanted, extension), "-", func(stem string) bool { return !in.isFree(stem+extension, j.source, entry) }) + extension
 		// The source of a deleted node keeps its name, but leaves the node's free.
-		if d.namesake = j.Source; isIgnored(in.Store, wanted) {
-			d.namesake = wanted
+		if d.namesake = markdownName(j.Source); isIgnored(in.Store, wanted) {
+			d.namesake = markdownName(wanted)
+		}
+		if isBound {
+			in.supersede(j, entry.Source)
 		}
 	}
-	d.file = store.File{Path: j.Source, Text: d.request.Bytes}
+	d.file, d.stored = store.File{Path: j.Source, Text: d.request.Bytes}, source{}
 	if bytes, _, err := in.Store.Read(j.Source); err == nil {
-		d.file.Replaces = okf.HashText(bytes)
-		d.stored, _ = decodeSource(bytes, in.Encoding) // what cannot be read differs from any text
+		d.file.Replaces, d.stored.hash = okf.HashText(bytes), hashImported(bytes)
+		if okf.IsMarkdown(j.Source) {
+			d.stored, _ = decodeSource(bytes, in.Encoding) // what cannot be read differs from any text
+		}
 	} else if !store.IsMissing(err) {
 		j.fail(err)
 	}
+}
+
+// canReplace is true if a source is of the new file's format, and no part of an archive.
+func (in *Ingester) canReplace(source, file string) bool {
+	for name := range upwards(path.Dir(source)) {
+		if _, err := in.Store.Stat(name); err == nil {
+			return false
+		}
+	}
+	return okf.IsMarkdown(source) && okf.IsMarkdown(file) || strings.EqualFold(path.Ext(source), path.Ext(file))
+}
+
+// supersede keeps a node's former source from becoming a second node.
+func (in *Ingester) supersede(j *job, former string) {
+	list, err := ReadIgnoreList(in.Store)
+	if err != nil {
+		j.fail(err)
+		return
+	}
+	j.direct.ignoring = list.With([]string{former})
+	j.report(okf.SeverityNote, "source-replaced", fmt.Sprintf("the node now follows this file; %s stays, and is listed in %s", former, store.IgnoreFile), "")
 }
 
 func fileNameFor(id string) string {
@@ -111,12 +145,12 @@ func fileNameFor(id string) string {
 	return id + ".md"
 }
 
-// isFree is also true of a file that has this very text and no node.
-func (in *Ingester) isFree(name string, text source) bool {
-	if len(in.Catalog.Find(catalog.ByPlace, okf.Stem(name))) > 0 {
+// isFree is also true of a file that has this very text and no node. The node
+// that is to have it, if any, may share its name.
+func (in *Ingester) isFree(name string, text source, node *catalog.Entry) bool {
+	if slices.ContainsFunc(in.Catalog.Find(catalog.ByPlace, okf.Stem(name)), func(other *catalog.Entry) bool { return other != node }) {
 		return false
 	}
 	bytes, _, err := in.Store.Read(name)
-	stored, _ := decodeSource(bytes, in.Encoding)
-	return err != nil || stored.hash == text.hash && !isIgnored(in.Store, name)
+	return err != nil || hashFile(name, bytes, in.Encoding) == text.hash && !isIgnored(in.Store, name)
 }

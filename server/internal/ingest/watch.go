@@ -12,20 +12,29 @@ import (
 // settleTime lets a save or a copy finish before its files are read.
 const settleTime = 100 * time.Millisecond
 
-// Watch calls ingest now, and after each change in raw/ or in the outside paths,
-// until ctx ends.
-func (in *Ingester) Watch(ctx context.Context, outside []string, ingest func()) {
+// retryTime is the wait after an ingest was refused. What mends that, such as
+// trusting a plugin, need not touch a watched file.
+const retryTime = 2 * time.Second
+
+// Watch calls ingest now, and after each change in raw/, in the outside paths or
+// in the configuration, until ctx ends.
+func (in *Ingester) Watch(ctx context.Context, outside []string, ingest func() (refused bool)) {
 	tree := watch.New(in.Store.Dir())
 	defer tree.Close()
 	changes := tree.Drain()
 	for {
 		if changes.Rescan {
+			tree.Add(".")
 			_, _ = ListSources(in.Store, tree.Add) // the ingest reports what goes wrong
 			for _, origin := range outside {
 				in.watchOutside(tree, origin)
 			}
 		}
-		ingest()
+		for ingest() {
+			if watch.Sleep(ctx, retryTime) != nil {
+				return
+			}
+		}
 		for changes = (watch.Changes{}); !changes.Any(); changes = settled(ctx, tree) {
 			if tree.Wait(ctx) != nil {
 				return
