@@ -7,7 +7,6 @@ import (
 	"io"
 	"net/netip"
 	"os/exec"
-	"runtime"
 	"strconv"
 	"strings"
 	"time"
@@ -21,7 +20,8 @@ const outputDelay = 100 * time.Millisecond
 // running, and waits for as long as one of them holds a pipe.
 type child struct {
 	cmd       *exec.Cmd
-	socketDir string
+	scratch   string
+	writable  []string
 	handshake *io.PipeReader
 	output    tail
 	// kill ends the process and its descendants. It does not wait.
@@ -42,15 +42,12 @@ func (c *child) Start(context.Context) error {
 	go func() {
 		defer close(c.exited)
 		defer c.kill()
-		// Linux signals the child when the thread that started it ends.
-		runtime.LockOSThread()
-		defer runtime.UnlockOSThread()
 
 		reader, writer := io.Pipe()
 		defer func() { _ = writer.Close() }()
 		c.handshake = reader
 		c.cmd.Stdout, c.cmd.Stderr = &firstLine{line: writer, rest: &c.output}, &c.output
-		killGroup, err := startInGroup(c.cmd, c.socketDir)
+		killGroup, err := startInGroup(c.cmd, c.scratch, func() error { return confined(c.writable, c.cmd.Start) })
 		started <- err
 		if err == nil {
 			_ = c.cmd.Wait() // the outcome is in ProcessState

@@ -8,27 +8,26 @@ import (
 )
 
 // guardScript waits for the end of its input, which comes when the host dies in
-// any way. It then removes the socket folder and kills its process group.
+// any way. It then removes the scratch folder and kills its process group.
 const guardScript = `trap '' HUP INT TERM; read -r line; rm -rf -- "$1"; kill -s KILL 0`
 
-// startInGroup starts cmd in a process group of its own, and returns the
+// startInGroup has start run cmd in a process group of its own, and returns the
 // function that kills what is left of the group.
 //
 // The group's leader is a sleeping shell that guards against the host's death.
 // It needs no help from the plugin, reaches the plugin's children too, and keeps
 // the group's id from being reused. Where there is no shell, as in a bare
 // container, the plugin leads the group.
-func startInGroup(cmd *exec.Cmd, socketDir string) (killGroup func(), err error) {
-	guard := exec.Command("/bin/sh", "-c", guardScript, "okfwiki-guard", socketDir)
-	guard.Env = environment()
+func startInGroup(cmd *exec.Cmd, scratch string, start func() error) (killGroup func(), err error) {
+	guard := exec.Command("/bin/sh", "-c", guardScript, "okfwiki-guard", scratch)
+	guard.Env = inherited("PATH")
 	guard.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if _, err := guard.StdinPipe(); err != nil { // open until guard.Wait
 		return nil, err
 	}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	dieWithParent(cmd.SysProcAttr)
 	if guard.Start() != nil {
-		return func() { _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }, cmd.Start()
+		return func() { _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }, start()
 	}
 
 	cmd.SysProcAttr.Pgid = guard.Process.Pid
@@ -36,7 +35,7 @@ func startInGroup(cmd *exec.Cmd, socketDir string) (killGroup func(), err error)
 		_ = syscall.Kill(-guard.Process.Pid, syscall.SIGKILL)
 		_ = guard.Wait()
 	}
-	if err := cmd.Start(); err != nil {
+	if err := start(); err != nil {
 		killGroup()
 		return nil, err
 	}

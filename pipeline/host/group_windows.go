@@ -10,9 +10,9 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// startInGroup starts cmd in a job object, and returns the function that kills
+// startInGroup has start run cmd in a job object, and returns the function that kills
 // what is left of the job. Windows does so itself when the host dies.
-func startInGroup(cmd *exec.Cmd, _ string) (killGroup func(), err error) {
+func startInGroup(cmd *exec.Cmd, _ string, start func() error) (killGroup func(), err error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return nil, fmt.Errorf("creating its job object: %w", err)
@@ -20,11 +20,11 @@ func startInGroup(cmd *exec.Cmd, _ string) (killGroup func(), err error) {
 	killGroup = func() { _ = windows.CloseHandle(job) }
 	// A group of its own keeps Ctrl+C for the host.
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}
-	if err := cmd.Start(); err != nil {
+	if err := start(); err != nil {
 		killGroup()
 		return nil, err
 	}
-	if err := confine(job, cmd.Process.Pid); err != nil {
+	if err := bindToJob(job, cmd.Process.Pid); err != nil {
 		_ = cmd.Process.Kill()
 		_ = cmd.Wait()
 		killGroup()
@@ -33,8 +33,8 @@ func startInGroup(cmd *exec.Cmd, _ string) (killGroup func(), err error) {
 	return killGroup, nil
 }
 
-// confine makes the process, and those that it starts, end when job is closed.
-func confine(job windows.Handle, pid int) error {
+// bindToJob makes the process, and those that it starts, end when job is closed.
+func bindToJob(job windows.Handle, pid int) error {
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
 	// The call takes a bare address, so the struct must not move meanwhile.

@@ -20,10 +20,10 @@ const (
 
 // A harvest is what an importer has returned for a file.
 type harvest struct {
-	documents   []stage.ImportedDocument
-	assets      []stage.Asset
-	diagnostics []*pb.Diagnostic
-	names       wire.Names
+	documents     []stage.ImportedDocument
+	assets, files []stage.Asset
+	diagnostics   []*pb.Diagnostic
+	names         wire.Names
 }
 
 // receive reads and checks an importer's replies.
@@ -53,6 +53,9 @@ func (h *harvest) add(reply *pb.ImportResponse) error {
 	case *pb.ImportResponse_Asset:
 		h.assets = append(h.assets, stage.Asset{Name: item.Asset.GetName(), Data: item.Asset.GetData()})
 		return h.names.Claim(item.Asset.GetName(), false)
+	case *pb.ImportResponse_File:
+		h.files = append(h.files, stage.Asset{Name: item.File.GetName(), Data: item.File.GetData()})
+		return h.names.Claim(item.File.GetName(), false)
 	case *pb.ImportResponse_Diagnostic:
 		h.diagnostics = append(h.diagnostics, item.Diagnostic)
 	}

@@ -27,6 +27,28 @@ type Spec struct {
 	Options json.RawMessage
 	// Timeout bounds the start and each call. Zero means [DefaultTimeout].
 	Timeout time.Duration
+	// Concurrency is how many copies may run. Zero means one.
+	Concurrency int
+	// Extensions, if set, are an importer's, so that it need not be started to ask.
+	Extensions []string
+
+	// Dir is the folder that it starts in, or "" for its empty scratch folder.
+	Dir string
+	// Env names the host's environment variables that it is given.
+	Env []string
+	// CacheDir is the folder that it keeps between runs.
+	CacheDir string
+	// Writable lists what it may write to besides its scratch and cache folders.
+	// That is enforced where [CanConfine] is true.
+	Writable []string
+	// Verify, if set, is asked before each process starts. Its error is the start's.
+	Verify func() error
+
+	// Attach, if set, is the socket of a running plugin to use in place of Command.
+	Attach string
+	// Locate, if set, returns the file and line that configure the plugin or, given
+	// the steps to one, an option of it.
+	Locate func(option ...any) (path string, line int)
 }
 
 func (s Spec) optionsJSON() string {

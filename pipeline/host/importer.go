@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -21,7 +23,7 @@ const chunkBytes = 256 << 10
 
 // An Importer is an importer plugin. It is safe for concurrent use.
 type Importer struct {
-	plugin *supervisor
+	plugin *pool
 	info   atomic.Pointer[ImporterInfo]
 }
 
@@ -35,7 +37,7 @@ type ImporterInfo struct {
 // NewImporter returns an importer whose process has not started.
 func NewImporter(spec Spec) *Importer {
 	i := &Importer{}
-	i.plugin = newSupervisor(spec, "importer", i.describe)
+	i.plugin = newPool(spec, "importer", i.describe)
 	return i
 }
 
@@ -45,6 +47,24 @@ func (i *Importer) Start(ctx context.Context) (ImporterInfo, error) {
 		return ImporterInfo{}, err
 	}
 	return *i.info.Load(), nil
+}
+
+// Reads reports whether the importer takes files with this name, in any letter
+// case. The error is that of [Importer.Start].
+func (i *Importer) Reads(ctx context.Context, name string) (bool, error) {
+	extensions := i.plugin.spec.Extensions
+	if extensions == nil {
+		if i.info.Load() == nil {
+			if _, err := i.Start(ctx); err != nil {
+				return false, err
+			}
+		}
+		extensions = i.info.Load().Extensions
+	}
+	name = strings.ToLower(name)
+	return slices.ContainsFunc(extensions, func(extension string) bool {
+		return strings.HasSuffix(name, "."+strings.TrimPrefix(strings.ToLower(extension), "."))
+	}), nil
 }
 
 // Close stops the process for good, and waits until it is gone.
@@ -60,7 +80,7 @@ func (i *Importer) describe(ctx context.Context, conn *grpc.ClientConn) error {
 		Extensions:    reply.GetExtensions(),
 		OptionsSchema: json.RawMessage(reply.GetOptionsSchemaJson()),
 	})
-	return refused(reply.GetOptionsError())
+	return i.plugin.spec.checkOptions(reply.GetOptionsSchemaJson(), reply.GetOptionsError())
 }
 
 // Import converts a file, whose content it may read more than once. Where the
@@ -97,14 +117,14 @@ func (i *Importer) Import(ctx context.Context, path string, content io.ReaderAt,
 		return stage.Import{}, err
 	}
 
-	result := stage.Import{Documents: received.documents, Assets: received.assets, Diagnostics: i.plugin.diagnostics(received.diagnostics)}
+	result := stage.Import{Documents: received.documents, Assets: received.assets, Files: received.files, Diagnostics: i.plugin.diagnostics(received.diagnostics)}
 	if len(faults) > 0 && faults[0] != nil {
 		result.Diagnostics = []okf.Diagnostic{faults[0].Diagnostic}
 	}
 	for n := range result.Diagnostics {
 		result.Diagnostics[n].Path = path
 		if result.Diagnostics[n].Severity == okf.SeverityError {
-			result.Documents, result.Assets = nil, nil
+			result.Documents, result.Assets, result.Files = nil, nil, nil
 		}
 	}
 	return result, nil

@@ -11,23 +11,28 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
+	"github.com/okfwiki/okfwiki/pipeline/internal/wire"
 	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/pipeline/options"
 )
 
 // A call is one exchange with a plugin.
 type call func(ctx context.Context, conn *grpc.ClientConn) error
 
-// A refusal is a plugin's complaint about its options.
-type refusal string
+// A refusal is what is wrong with a plugin's options.
+type refusal []options.Fault
 
-func (r refusal) Error() string { return string(r) }
+func (r refusal) Error() string { return r[0].Message }
 
-// refused returns the error for a description's options_error, if it has one.
-func refused(reason string) error {
-	if reason == "" {
-		return nil
+// checkOptions holds the options to the schema that the plugin described, which
+// can name the one at fault, and then to the plugin's own complaint.
+func (s Spec) checkOptions(schema, complaint string) error {
+	if faults := options.Check([]byte(schema), []byte(s.optionsJSON())); len(faults) > 0 {
+		return refusal(faults)
+	} else if complaint != "" {
+		return refusal{{Message: complaint}}
 	}
-	return refusal(reason)
+	return nil
 }
 
 // A launcher keeps one process of a plugin running.
@@ -103,14 +108,18 @@ func (l *launcher) run(attempt *launch) {
 }
 
 func (l *launcher) start() (*process, error) {
-	if len(l.spec.Command) == 0 {
-		return nil, l.startFailure(errors.New("it has no command"), "")
+	if l.spec.Verify != nil {
+		if err := l.spec.Verify(); err != nil {
+			return nil, err
+		}
+	}
+	p, err := newProcess(l.spec)
+	if err != nil {
+		return nil, l.startFailure(err, "")
 	}
 	ctx, cancel := context.WithTimeout(l.lifetime, l.spec.Timeout)
 	defer cancel()
-	p := newProcess(l.spec)
-	err := p.start(ctx, l.describe)
-	if err == nil {
+	if err = p.start(ctx, l.describe); err == nil {
 		return p, nil
 	}
 	if expired(ctx) {
@@ -123,16 +132,25 @@ func (l *launcher) start() (*process, error) {
 	return nil, l.startFailure(err, p.output.lastWords())
 }
 
-func (l *launcher) startFailure(err error, lastWords string) okf.Diagnostic {
-	if reason, ok := errors.AsType[refusal](err); ok {
-		return l.failure("plugin-options", "refuses its options: "+string(reason), "correct them in okfwiki.yaml")
+func (l *launcher) startFailure(err error, lastWords string) error {
+	if faults, ok := errors.AsType[refusal](err); ok {
+		return errors.Join(wire.Each(faults, func(fault options.Fault) error {
+			return l.located(l.failure("plugin-options", "refuses its options: "+fault.Message, ""), fault.Path...)
+		})...)
 	}
 	reason := status.Convert(err).Message()
 	if status.Code(err) == codes.Unimplemented {
 		reason = "it is not an okfwiki " + l.role
 	}
-	return l.failure("plugin-start", "could not start: "+reason+lastWords,
-		fmt.Sprintf("check that %q is a plugin for this version of okfwiki, and that it can run here", l.spec.Command))
+	return l.located(l.failure("plugin-start", "could not start: "+reason+lastWords,
+		fmt.Sprintf("check that %q is a plugin for this version of okfwiki, and that it can run here", l.spec.Command)))
+}
+
+func (l *launcher) located(d okf.Diagnostic, option ...any) okf.Diagnostic {
+	if l.spec.Locate != nil {
+		d.Path, d.Line = l.spec.Locate(option...)
+	}
+	return d
 }
 
 // forget makes the next call start a new process, if p is the current one.

@@ -1,12 +1,12 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
-	"runtime"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -19,60 +19,76 @@ import (
 	"github.com/okfwiki/okfwiki/pipeline/internal/wire"
 )
 
-const (
-	// stopGrace is how long a plugin has to exit when asked, before it is killed.
-	stopGrace = 250 * time.Millisecond
-	// maxSocketRoot is the 103 bytes that every Unix allows a socket's path, less
-	// the names of the folder and the socket.
-	maxSocketRoot = 103 - len("/plugin-dir4294967295/plugin4294967295")
-)
+// stopGrace is how long a plugin has to exit when asked, before it is killed.
+const stopGrace = 250 * time.Millisecond
 
 // A process is a plugin's child and the connection to it.
 type process struct {
 	*child
-	client *plugin.Client
-	conn   *grpc.ClientConn
+	client    *plugin.Client // nil if it is attached
+	conn      *grpc.ClientConn
+	socketDir string
 
 	calls     atomic.Int64 // made so far
 	inFlight  atomic.Int64
 	abandoned atomic.Bool // a cancelled call may still be running in it
 }
 
-func newProcess(spec Spec) *process {
+func newProcess(spec Spec) (*process, error) {
+	if spec.Attach != "" {
+		return attach(spec.Attach)
+	} else if len(spec.Command) == 0 {
+		return nil, errors.New("it has no command")
+	}
+	scratch, err := newScratch()
+	if err != nil {
+		return nil, err
+	}
+	cache, err := spec.cacheFolder(scratch)
+	if err != nil {
+		return nil, errors.Join(err, os.RemoveAll(scratch))
+	}
 	p := &process{child: newChild(spec.Command)}
+	p.scratch, p.writable, p.cmd.Dir = scratch, append([]string{scratch, cache}, spec.Writable...), cmp.Or(spec.Dir, scratch)
 	p.client = plugin.NewClient(&plugin.ClientConfig{
 		HandshakeConfig:  wire.Handshake(),
 		Plugins:          plugin.PluginSet{}, // calls go straight to the connection
 		AllowedProtocols: []plugin.Protocol{plugin.ProtocolGRPC},
 		SkipHostEnv:      true,
-		UnixSocketConfig: &plugin.UnixSocketConfig{TempDir: socketRoot()},
+		UnixSocketConfig: &plugin.UnixSocketConfig{TempDir: scratch},
 		RunnerFunc: func(_ hclog.Logger, template *exec.Cmd, socketDir string) (runner.Runner, error) {
-			p.cmd.Env, p.socketDir = append(environment(), template.Env...), socketDir
+			p.cmd.Env, p.socketDir = append(spec.environment(scratch, cache), template.Env...), socketDir
 			return p.child, nil
 		},
 		// The caller's deadline comes first, and covers the first call too.
-		StartTimeout: 2 * spec.Timeout,
-		Logger:       hclog.New(&hclog.LoggerOptions{Level: hclog.Off}),
-		SyncStdout:   &p.output,
-		SyncStderr:   &p.output,
-		GRPCDialOptions: []grpc.DialOption{
-			grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(wire.MaxReplyBytes), grpc.MaxCallSendMsgSize(wire.MaxRequestBytes)),
-			grpc.WithStaticStreamWindowSize(wire.WindowBytes),
-			grpc.WithStaticConnWindowSize(wire.WindowBytes),
-			grpc.WithIdleTimeout(0), // there is no socket to dial again
-			grpc.WithDisableRetry(),
-		},
+		StartTimeout:    2 * spec.Timeout,
+		Logger:          hclog.New(&hclog.LoggerOptions{Level: hclog.Off}),
+		SyncStdout:      &p.output,
+		SyncStderr:      &p.output,
+		GRPCDialOptions: dialOptions(),
 	})
-	return p
+	return p, nil
+}
+
+func dialOptions() []grpc.DialOption {
+	return []grpc.DialOption{
+		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(wire.MaxReplyBytes), grpc.MaxCallSendMsgSize(wire.MaxRequestBytes)),
+		grpc.WithStaticStreamWindowSize(wire.WindowBytes),
+		grpc.WithStaticConnWindowSize(wire.WindowBytes),
+		grpc.WithIdleTimeout(0), // there is no socket to dial again
+		grpc.WithDisableRetry(),
+	}
 }
 
 // start launches the process and makes the first call. It removes the socket
-// once that is connected, so nothing else can use it and no crash can leave it.
+// once that is connected, so nothing else can use it.
 func (p *process) start(ctx context.Context, first call) error {
 	defer context.AfterFunc(ctx, p.kill)()
-	defer func() { _ = os.RemoveAll(p.socketDir) }()
-	if err := p.connect(); err != nil {
-		return err
+	if p.client != nil {
+		defer func() { _ = os.RemoveAll(p.socketDir) }()
+		if err := p.connect(); err != nil {
+			return err
+		}
 	}
 	return first(ctx, p.conn)
 }
@@ -110,26 +126,9 @@ func (p *process) explainHandshake(err error) error {
 // stop asks the process to exit, kills it if it does not, and waits for that.
 func (p *process) stop() {
 	defer p.kill()
-	defer time.AfterFunc(stopGrace, p.kill).Stop()
-	p.client.Kill()
-}
-
-// environment returns the few variables that a program needs in order to run.
-// The others may hold the user's secrets.
-func environment() []string {
-	variables := []string{}
-	for _, name := range []string{"PATH", "TMPDIR", "PATHEXT", "SYSTEMROOT", "TEMP", "TMP"} {
-		if value, ok := os.LookupEnv(name); ok {
-			variables = append(variables, name+"="+value)
-		}
+	if p.client != nil {
+		defer time.AfterFunc(stopGrace, p.kill).Stop()
+		p.client.Kill()
+		_ = os.RemoveAll(p.scratch) // the system clears it in time
 	}
-	return variables
-}
-
-// socketRoot returns where a plugin's private socket folder is made.
-func socketRoot() string {
-	if dir := os.TempDir(); len(dir) <= maxSocketRoot || runtime.GOOS == "windows" {
-		return dir
-	}
-	return "/tmp"
 }

@@ -1,11 +1,13 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"sync/atomic"
 
+	"golang.org/x/sync/errgroup"
 	"google.golang.org/grpc"
 	"google.golang.org/protobuf/proto"
 
@@ -23,7 +25,7 @@ const (
 
 // A Stage is a stage plugin. It is safe for concurrent use.
 type Stage struct {
-	plugin *supervisor
+	plugin *pool
 	info   atomic.Pointer[StageInfo]
 }
 
@@ -32,12 +34,14 @@ type StageInfo struct {
 	Name          string
 	Needs         stage.Parts
 	OptionsSchema json.RawMessage
+	// BatchSize is the most documents that it wants in one call, or 0.
+	BatchSize int
 }
 
 // NewStage returns a stage whose process has not started.
 func NewStage(spec Spec) *Stage {
 	s := &Stage{}
-	s.plugin = newSupervisor(spec, "stage", s.describe)
+	s.plugin = newPool(spec, "stage", s.describe)
 	return s
 }
 
@@ -65,8 +69,9 @@ func (s *Stage) describe(ctx context.Context, conn *grpc.ClientConn) error {
 		Name:          reply.GetName(),
 		Needs:         wire.DecodeParts[stage.Parts](reply.GetNeeds()),
 		OptionsSchema: json.RawMessage(reply.GetOptionsSchemaJson()),
+		BatchSize:     max(int(reply.GetBatchSize()), 0),
 	})
-	return refused(reply.GetOptionsError())
+	return s.plugin.spec.checkOptions(reply.GetOptionsSchemaJson(), reply.GetOptionsError())
 }
 
 // Process returns the stage's patch for each document, in order. Only their
@@ -80,21 +85,25 @@ func (s *Stage) Process(ctx context.Context, docs []*stage.Document) ([]stage.Pa
 			return nil, err
 		}
 	}
-	needs := s.info.Load().Needs
+	info, copies := s.info.Load(), len(s.plugin.copies)
+	limit := min(cmp.Or(info.BatchSize, maxBatchDocuments), maxBatchDocuments, (len(docs)+copies-1)/copies)
 	patches := make([]stage.Patch, len(docs))
+	calls, ctx := errgroup.WithContext(ctx)
+	calls.SetLimit(copies)
 	for done := 0; done < len(docs); {
-		batch := nextBatch(docs[done:], needs)
-		if err := s.processBatch(ctx, batch, patches[done:]); err != nil {
-			return nil, err
-		}
+		batch, results := nextBatch(docs[done:min(done+limit, len(docs))], info.Needs), patches[done:]
+		calls.Go(func() error { return s.processBatch(ctx, batch, results) })
 		done += len(batch)
+	}
+	if err := calls.Wait(); err != nil {
+		return nil, err
 	}
 	return patches, nil
 }
 
 // nextBatch encodes as many of the first documents as make a batch.
 func nextBatch(docs []*stage.Document, needs stage.Parts) []*pb.Document {
-	batch := make([]*pb.Document, 0, min(len(docs), maxBatchDocuments))
+	batch := make([]*pb.Document, 0, len(docs))
 	for size := 0; len(batch) < cap(batch) && size < maxBatchBytes; {
 		message := encodeDocument(docs[len(batch)], needs)
 		batch, size = append(batch, message), size+proto.Size(message)

@@ -23,7 +23,9 @@ import (
 const shortTimeout = 2 * time.Second
 
 func open(t *testing.T, timeout time.Duration, program string, args ...string) *host.Stage {
-	s := host.NewStage(host.Spec{Name: program, Command: plugintest.Command(program, args...), Timeout: timeout})
+	// Some of the plugins count their starts in a test's temporary folder.
+	writable := []string{filepath.Dir(t.TempDir())}
+	s := host.NewStage(host.Spec{Name: program, Command: plugintest.Command(program, args...), Timeout: timeout, Writable: writable})
 	t.Cleanup(s.Close)
 	return s
 }

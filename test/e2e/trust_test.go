@@ -80,7 +80,7 @@ func TestOneRunsTrustDoesNotReachALaterCommand(t *testing.T) {
 	c.call("ingest_folder", args{})
 	w.edit("okfwiki.yaml", "tag: ops", "tag: dev")
 	c.call("ingest_folder", args{})
-	contains(t, w.read("wiki/a.md"), "tags: [dev]")
+	contains(t, w.read("wiki/a.md"), "- dev")
 	w.edit("okfwiki.yaml", "team.exe]", "team.exe, -v]")
 	contains(t, c.refusal("ingest_folder", args{}), "may not run")
 }
@@ -124,6 +124,6 @@ func TestAttachToAPluginThatIsRunning(t *testing.T) {
 	for range 2 {
 		w.run(0, strings.Fields(plugin.stdout.String())[1:]...)
 	}
-	contains(t, w.read("wiki/a.md"), "tags: [ops]")
+	contains(t, w.read("wiki/a.md"), "- ops")
 	w.run(2, "ingest", "--attach", "other=/nowhere")
 }
