@@ -13,14 +13,20 @@ import (
 	"github.com/okfwiki/okfwiki/pipeline/stage"
 )
 
-// A Pipeline is a sequence of stages. It is safe for concurrent use.
+// A Pipeline is a sequence of stages, and the importers that feed it. It is safe
+// for concurrent use.
 type Pipeline struct {
-	stages []*host.Stage
+	stages    []*host.Stage
+	importers []*host.Importer
 }
 
-// New returns a pipeline of the stages, in order. It starts no process.
-func New(stages []host.Spec) *Pipeline {
+// New returns a pipeline of the stages, in order. Of two importers that read an
+// extension, the earlier gets its files. It starts no process.
+func New(stages []host.Spec, importers ...host.Spec) *Pipeline {
 	p := &Pipeline{}
+	for _, spec := range importers {
+		p.importers = append(p.importers, host.NewImporter(spec))
+	}
 	for _, spec := range stages {
 		p.stages = append(p.stages, host.NewStage(spec))
 	}
@@ -40,13 +46,26 @@ func (p *Pipeline) Start(ctx context.Context) error {
 	return errors.Join(errs...)
 }
 
-// Close stops the stages for good, and waits until their processes are gone.
+// Close stops the plugins for good, and waits until their processes are gone.
 func (p *Pipeline) Close() {
 	var wg sync.WaitGroup
 	for _, s := range p.stages {
 		wg.Go(s.Close)
 	}
+	for _, i := range p.importers {
+		wg.Go(i.Close)
+	}
 	wg.Wait()
+}
+
+// Importer returns the importer for a file's name, or nil if there is none.
+func (p *Pipeline) Importer(ctx context.Context, name string) (*host.Importer, error) {
+	for _, importer := range p.importers {
+		if reads, err := importer.Reads(ctx, name); reads || err != nil {
+			return importer, err
+		}
+	}
+	return nil, nil
 }
 
 // Run returns a proposal for each document, in order, and leaves the documents

@@ -117,7 +117,7 @@ func TestLargestDocument(t *testing.T) {
 func TestRunErrors(t *testing.T) {
 	docs := []stage.Document{{Path: "a.md"}}
 	_, err := open(t, tag("fine", 0), tag("", 0)).Run(t.Context(), docs)
-	if d, _ := errors.AsType[okf.Diagnostic](err); d.Code != "plugin-options" || d.Remedy == "" {
+	if d, _ := errors.AsType[okf.Diagnostic](err); d.Code != "plugin-options" || !strings.Contains(d.Message, "`key` is missing") {
 		t.Errorf("with wrong options: %v", err)
 	}
 

@@ -34,5 +34,6 @@ Errors give exit status 1. Links to missing pages are only warnings.`,
 		},
 	}
 	a.addJSONFlag(command)
+	a.addTrustFlag(command)
 	return command
 }

@@ -50,7 +50,9 @@ conflict: the difference is shown, and nothing is written until you choose.`,
 	flags.BoolVar(&request.Prune, "prune", false, "delete nodes whose source is gone, unless they hold human work")
 	flags.BoolVar(&watch, "watch", false, "keep running, and ingest each change")
 	flags.StringVar(&encoding, "encoding", "", "the `encoding` of sources with no byte order mark (default utf-8)")
+	flags.BoolVar(&request.Explain, "explain", false, "run even unchanged sources, and show what each stage changed and why, and its time")
 	a.addJSONFlag(command)
+	a.addTrustFlag(command)
 	command.MarkFlagsMutuallyExclusive("overwrite", "keep")
 	return command
 }
@@ -72,6 +74,9 @@ func (a *app) ingestOnce(ctx context.Context, w *wiki.Wiki, request wiki.IngestR
 }
 
 func (a *app) keepIngesting(ctx context.Context, w *wiki.Wiki, request wiki.IngestRequest) error {
+	if err := w.CanIngest(ctx); err != nil {
+		return err
+	}
 	bar := new(progressBar)
 	request.Progress = bar.show
 	fmt.Fprintln(os.Stderr, "Watching for changes. Press Ctrl-C to stop.")

@@ -14,8 +14,10 @@ import (
 
 // app is what the commands share.
 type app struct {
-	root string
-	json bool
+	root   string
+	json   bool
+	trust  bool
+	attach map[string]string
 	// started is set once the command line has been understood.
 	started bool
 }
@@ -42,7 +44,7 @@ errors, 2 for wrong usage.`,
 		},
 	}
 	root.PersistentFlags().StringVar(&a.root, "root", "", "the wiki's `folder` (default $WIKI_ROOT, else $KNOWLEDGE_LIBRARY_ROOT, else the current one)")
-	root.AddCommand(a.initCommand(), a.ingestCommand(), a.serveCommand(), a.checkCommand(), a.searchCommand(), a.gapsCommand(), a.restoreCommand())
+	root.AddCommand(a.initCommand(), a.ingestCommand(), a.serveCommand(), a.checkCommand(), a.searchCommand(), a.gapsCommand(), a.restoreCommand(), a.trainCommand(), a.classifyCommand(), a.pluginCommand())
 	return root
 }
 
@@ -50,7 +52,7 @@ func version() string {
 	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" && build.Main.Version != "(devel)" {
 		return build.Main.Version
 	}
-	return "0.1.0-dev"
+	return "0.2.0-dev"
 }
 
 // options returns what every command opens the wiki with.
@@ -60,9 +62,10 @@ func (a *app) options() (wiki.Options, error) {
 		return wiki.Options{}, err
 	}
 	options := wiki.Options{
-		Root:         cmp.Or(a.root, os.Getenv("WIKI_ROOT"), os.Getenv("KNOWLEDGE_LIBRARY_ROOT")),
-		Stages:       stageNames(),
-		StageCommand: func(name string) []string { return []string{program, pluginArgument, name} },
+		Root:     cmp.Or(a.root, os.Getenv("WIKI_ROOT"), os.Getenv("KNOWLEDGE_LIBRARY_ROOT")),
+		BuiltIns: builtInEntries(program),
+		Trust:    a.trust,
+		Attach:   a.attach,
 	}
 	if options.Root == "" {
 		options.Root, err = currentFolder()

@@ -47,6 +47,7 @@ func (a *app) serveCommand() *cobra.Command {
 	flags.BoolVar(&f.watch, "watch", false, "ingest raw/ now, and after each change")
 	flags.BoolVar(&f.readOnly, "read-only", false, "offer no tool that writes")
 	flags.StringSliceVar(&f.toolsets, "toolsets", server.Toolsets(), "the sets of tools to offer")
+	a.addTrustFlag(command)
 	command.MarkFlagsMutuallyExclusive("stdio", "addr")
 	command.MarkFlagsMutuallyExclusive("watch", "read-only")
 	return command

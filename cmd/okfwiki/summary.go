@@ -21,9 +21,15 @@ type summary struct {
 func (s summary) String() string {
 	var b strings.Builder
 	for _, document := range s.Documents {
+		if document.Steps != nil {
+			writeSteps(&b, document)
+		}
 		if document.Diff != "" {
 			fmt.Fprintf(&b, "%s %s\n%s\n", document.Status, document.Source, document.Diff)
 		}
+	}
+	if s.Stages != nil {
+		writeTimes(&b, s.Report)
 	}
 	b.WriteString(s.problems())
 	if s.DryRun {
@@ -37,7 +43,7 @@ func (s summary) String() string {
 		fmt.Fprintf(&b, " (%.2f s)", s.took.Seconds())
 	}
 	if len(s.Documents) == 0 && s.Remaining == 0 {
-		b.WriteString("\nPut markdown files in raw/, or name a folder to copy from: okfwiki ingest FOLDER")
+		b.WriteString("\nPut documents in raw/, or name a folder to copy from: okfwiki ingest FOLDER")
 	}
 	return b.String()
 }

@@ -135,7 +135,7 @@ func (l *launcher) start() (*process, error) {
 func (l *launcher) startFailure(err error, lastWords string) error {
 	if faults, ok := errors.AsType[refusal](err); ok {
 		return errors.Join(wire.Each(faults, func(fault options.Fault) error {
-			return l.located(l.failure("plugin-options", "refuses its options: "+fault.Message, ""), fault.Path...)
+			return l.located(l.failure("plugin-options", "refuses its options: "+fault.Message, "correct that and run it again"), fault.Path...)
 		})...)
 	}
 	reason := status.Convert(err).Message()

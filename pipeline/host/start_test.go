@@ -48,8 +48,8 @@ func TestFailuresToStart(t *testing.T) {
 		"not loopback":    {command: command("print", "1|1|tcp|:0|grpc"), words: "not a loopback address"},
 		"certificate":     {command: command("tls"), words: "TLS"},
 		"an importer":     {command: command("importer"), words: "not an okfwiki stage"},
-		"unknown option":  {command("moody"), `{"colour":1}`, `refuses its options: unknown field "colour"`},
-		"mistyped option": {command("moody"), `{"refuse":1}`, "refuse of type bool"},
+		"unknown option":  {command("moody"), `{"colour":1}`, `refuses its options: colour is not an option`},
+		"mistyped option": {command("moody"), `{"refuse":1}`, "refuse is 1, but must be true or false"},
 		"refused option":  {command("moody"), `{"refuse":true}`, "`refuse` must be off"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -128,6 +128,19 @@ func IsMarkdown(name string) bool {
 	return strings.EqualFold(extension, ".md") || strings.EqualFold(extension, ".markdown")
 }
 
+// ImageType returns the media type for a file name, or "" if it is not an image's.
+func ImageType(name string) string {
+	switch extension := strings.ToLower(path.Ext(name)); extension {
+	case ".png", ".jpeg", ".gif", ".webp", ".avif", ".bmp":
+		return "image/" + extension[1:]
+	case ".jpg":
+		return "image/jpeg"
+	case ".svg": // in an img element, its scripts and requests are inert
+		return "image/svg+xml"
+	}
+	return ""
+}
+
 // Stem returns a path without its markdown extension.
 func Stem(name string) string {
 	if IsMarkdown(name) {

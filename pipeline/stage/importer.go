@@ -17,6 +17,8 @@ type Importer[Options any] struct {
 	Name string
 	// Extensions are in lower case and have the dot, as in ".docx".
 	Extensions []string
+	// ExtensionsOf, if set, gives them in place of Extensions, from the options.
+	ExtensionsOf func(Options) []string
 	// New returns the importer's logic for the given options.
 	New func(Options) (ImportFunc, error)
 }
@@ -34,6 +36,9 @@ type Source struct {
 type Import struct {
 	Documents []ImportedDocument
 	Assets    []Asset
+	// Files are those of an archive. The host gives each to the importer for its
+	// extension, or else treats it as an asset.
+	Files []Asset
 	// Diagnostics go into the report. One of severity error fails the file.
 	Diagnostics []okf.Diagnostic
 }

@@ -2,6 +2,7 @@ package stage
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
 
 	"github.com/okfwiki/okfwiki/pipeline/internal/wire"
@@ -11,7 +12,7 @@ import (
 
 // Serve implements [Plugin].
 func (i Importer[Options]) Serve() {
-	serve(&pb.ImporterService_ServiceDesc, &importerServer[Options]{importer: i, builder: builder[Options, ImportFunc]{build: i.New}})
+	serve(i.Name, &pb.ImporterService_ServiceDesc, &importerServer[Options]{importer: i, builder: builder[Options, ImportFunc]{build: i.New}})
 }
 
 type importerServer[Options any] struct {
@@ -25,9 +26,15 @@ func (s *importerServer[Options]) DescribeImporter(_ context.Context, request *p
 	if err != nil {
 		return nil, err
 	}
+	extensions := s.importer.Extensions
+	if s.importer.ExtensionsOf != nil {
+		var options Options
+		_ = json.Unmarshal([]byte(request.GetOptionsJson()), &options) // the refusal tells what is wrong
+		extensions = s.importer.ExtensionsOf(options)
+	}
 	return &pb.DescribeImporterResponse{
 		Name:              s.importer.Name,
-		Extensions:        s.importer.Extensions,
+		Extensions:        extensions,
 		OptionsSchemaJson: schema,
 		OptionsError:      s.builder.refusal(request.GetOptionsJson()),
 	}, nil
@@ -67,6 +74,9 @@ func encodeImport(imported Import) []*pb.ImportResponse {
 		}),
 		wire.Each(imported.Assets, func(a Asset) *pb.ImportResponse {
 			return &pb.ImportResponse{Item: &pb.ImportResponse_Asset{Asset: &pb.Asset{Name: a.Name, Data: a.Data}}}
+		}),
+		wire.Each(imported.Files, func(a Asset) *pb.ImportResponse {
+			return &pb.ImportResponse{Item: &pb.ImportResponse_File{File: &pb.Asset{Name: a.Name, Data: a.Data}}}
 		}),
 		wire.Each(imported.Diagnostics, func(d okf.Diagnostic) *pb.ImportResponse {
 			return &pb.ImportResponse{Item: &pb.ImportResponse_Diagnostic{Diagnostic: wire.EncodeDiagnostic(d)}}

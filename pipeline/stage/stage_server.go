@@ -12,7 +12,7 @@ import (
 
 // Serve implements [Plugin].
 func (s Stage[Options]) Serve() {
-	serve(&pb.StageService_ServiceDesc, &stageServer[Options]{stage: s, builder: builder[Options, Func]{build: s.New}})
+	serve(s.Name, &pb.StageService_ServiceDesc, &stageServer[Options]{stage: s, builder: builder[Options, Func]{build: s.New}})
 }
 
 type stageServer[Options any] struct {

@@ -43,7 +43,7 @@ func (w *Wiki) listShown(tree *watch.Tree, wanted func(name string) bool) (files
 func (w *Wiki) isShown(name string) bool {
 	top, _, _ := strings.Cut(name, "/")
 	return name == design.File || store.CheckPath(name) == nil && (top == store.RawDir || top == store.WidgetsDir ||
-		w.catalog.Layout.MayHoldNodes(path.Dir(name)) && (okf.IsMarkdown(name) || imageType(name) != ""))
+		w.catalog.Layout.MayHoldNodes(path.Dir(name)) && (okf.IsMarkdown(name) || okf.ImageType(name) != ""))
 }
 
 // shownState is for where the system cannot say which files changed.

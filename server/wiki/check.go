@@ -14,7 +14,6 @@ import (
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/pipeline/stage"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
-	"github.com/okfwiki/okfwiki/server/internal/config"
 	"github.com/okfwiki/okfwiki/server/internal/store"
 )
 
@@ -45,9 +44,9 @@ func NewCheckReport(nodeCount int, found ...okf.Diagnostic) *CheckReport {
 // links and widget. It writes nothing.
 func (w *Wiki) Check(ctx context.Context) (*CheckReport, error) {
 	w.catalog.Refresh()
-	found := slices.Concat(w.config.Problems, w.catalog.Unreadable(), w.Theme().Problems, w.checkPlugins(ctx))
+	found := slices.Concat(w.catalog.Unreadable(), w.Theme().Problems, w.checkPlugins(ctx))
 	// The widget stage knows what a widget may not do, so it is asked.
-	widgets := pipeline.New(w.specs([]config.Stage{{Use: "widget"}}))
+	widgets := pipeline.New(w.builtInSpecs("widget"))
 	defer widgets.Close()
 
 	var group errgroup.Group
@@ -67,21 +66,6 @@ func (w *Wiki) Check(ctx context.Context) (*CheckReport, error) {
 		return nil, err
 	}
 	return NewCheckReport(len(entries), found...), nil
-}
-
-func (w *Wiki) checkPlugins(ctx context.Context) []okf.Diagnostic {
-	if len(w.config.Problems) > 0 {
-		return nil
-	}
-	err := w.ingest.Pipeline.Start(ctx)
-	if err == nil {
-		return nil
-	}
-	problem := catalog.Explain(store.ConfigFile, err)
-	if i := slices.IndexFunc(w.config.Stages, func(s config.Stage) bool { return s.Use == problem.Stage }); i >= 0 {
-		problem.Line = w.config.Stages[i].Line
-	}
-	return []okf.Diagnostic{problem}
 }
 
 func (w *Wiki) checkNode(ctx context.Context, entry *catalog.Entry, widgets *pipeline.Pipeline) []okf.Diagnostic {

@@ -55,8 +55,9 @@ func (w *Wiki) findGaps() ([]gaps.Found, error) {
 	}
 	version, shape := w.catalog.Version(), w.catalog.Shape()
 	reshaped := shape != l.shape || l.facts.Drifts == nil
+	classifies := w.isTrained() || len(w.typeNames()) > 0
 	// Time alone makes a node stale.
-	if !changed && !reshaped && version == l.version && time.Since(l.facts.Now) < time.Minute {
+	if !changed && !reshaped && classifies == l.facts.Classifies && version == l.version && time.Since(l.facts.Now) < time.Minute {
 		return l.found, nil
 	}
 	var tracing sync.WaitGroup
@@ -70,7 +71,7 @@ func (w *Wiki) findGaps() ([]gaps.Found, error) {
 	if tracing.Wait(); err != nil {
 		return nil, err
 	}
-	l.facts.Now, l.version, l.shape = time.Now(), version, shape
+	l.facts.Now, l.facts.Classifies, l.version, l.shape = time.Now(), classifies, version, shape
 	l.found = gaps.Find(w.catalog.All(), l.facts)
 	return l.found, nil
 }
@@ -86,7 +87,7 @@ func (w *Wiki) surveyFiles(enter func(string)) (drifts map[string]ingest.Drift, 
 	for _, name := range w.store.Names(store.WidgetsDir) {
 		widgets[store.WidgetsDir+"/"+name] = true
 	}
-	return w.ingest.Drifts(sources), widgets, nil
+	return w.idleIngester().Drifts(sources), widgets, nil
 }
 
 // A GapPage is some of the gaps, the most depended on first.
@@ -118,10 +119,14 @@ func (w *Wiki) pageOfGaps(p *pager, kind string, limit int) (GapPage, error) {
 }
 
 func (w *Wiki) explain(gap gaps.Found) Gap {
-	if gap.Kind == gaps.UnlinkedNode {
+	switch gap.Kind {
+	case gaps.UnlinkedNode:
 		return gap.Explain(w.likelyLinks(gap.Node))
+	case gaps.DoubtfulType:
+		return gap.Explain(nil).Offering(w.typeNames())
+	default:
+		return gap.Explain(nil)
 	}
-	return gap.Explain(nil)
 }
 
 // GapsRequest asks for the gaps, or for those of one kind.

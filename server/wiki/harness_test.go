@@ -56,8 +56,8 @@ func newFixture(t *testing.T, files tree) *fixture {
 	f := &fixture{t: t, dir: t.TempDir()}
 	f.put(files)
 	w, err := Open(Options{
-		Root: f.dir, Live: true, Stages: []string{"test"},
-		StageCommand: func(string) []string { return []string{must(os.Executable()), "serve-stage"} },
+		Root: f.dir, Live: true,
+		BuiltIns: []BuiltIn{{Name: "test", Role: Stage, Command: []string{must(os.Executable()), "serve-stage"}}},
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -24,9 +24,11 @@ type Progress func(done, total int)
 // IngestRequest is a batch ingest by someone with the run of the machine.
 type IngestRequest struct {
 	// Paths are files and folders anywhere. None means all of raw/.
-	Paths      []string
-	DryRun     bool
-	Prune      bool
+	Paths  []string
+	DryRun bool
+	Prune  bool
+	// Explain runs even unchanged sources, and reports each stage's work.
+	Explain    bool
 	OnConflict string
 	Progress   Progress
 }
@@ -44,19 +46,21 @@ func (w *Wiki) Ingest(ctx context.Context, request IngestRequest) (*Report, erro
 // Watch runs the ingest now and after each change in its sources, until ctx ends.
 func (w *Wiki) Watch(ctx context.Context, request IngestRequest, done func(*Report, error)) error {
 	options, err := w.batchOptions(request)
-	if err = errors.Join(err, w.canIngestBatch(ctx)); err != nil {
+	if err = errors.Join(err, w.canIngestBatch()); err != nil {
 		return err
 	}
-	w.ingest.Watch(ctx, options.Outside, func() {
-		if report, err := w.runBatch(ctx, options, request.OnConflict); ctx.Err() == nil {
+	w.idleIngester().Watch(ctx, options.Outside, func() (refused bool) {
+		report, err := w.runBatch(ctx, options, request.OnConflict)
+		if ctx.Err() == nil {
 			done(report, err)
 		}
+		return report == nil
 	})
 	return nil
 }
 
 func (w *Wiki) batchOptions(request IngestRequest) (ingest.Options, error) {
-	options := ingest.Options{DryRun: request.DryRun, Prune: request.Prune, Progress: request.Progress}
+	options := ingest.Options{DryRun: request.DryRun, Prune: request.Prune, Explain: request.Explain, Progress: request.Progress}
 	for _, name := range request.Paths {
 		if err := w.place(name, &options); err != nil {
 			return options, err
@@ -93,22 +97,27 @@ func (w *Wiki) place(name string, options *ingest.Options) error {
 	return nil
 }
 
-func (w *Wiki) canIngestBatch(ctx context.Context) error {
+func (w *Wiki) canIngestBatch() error {
 	if w.catalog.Layout.Plain {
 		return errors.New("this folder has markdown of its own, so it is not clear where ingested pages should go: " +
 			"run `okfwiki init` to keep them in wiki/, or put `pages: .` in okfwiki.yaml to add them to this folder's own")
 	}
-	return w.canIngest(ctx)
+	return nil
 }
 
 func (w *Wiki) runBatch(ctx context.Context, options ingest.Options, onConflict string) (report *Report, err error) {
 	if options.Resolution, err = resolution(onConflict); err != nil {
 		return nil, err
 	}
-	if err := w.canIngestBatch(ctx); err != nil {
+	if err := w.canIngestBatch(); err != nil {
 		return nil, err
 	}
-	if report, err = w.ingest.Folder(ctx, options); report == nil && store.IsMissing(err) {
+	e, err := w.engine(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer e.release()
+	if report, err = e.Folder(ctx, options); report == nil && store.IsMissing(err) {
 		err = refuse("path", "%v", err)
 	}
 	return report, err

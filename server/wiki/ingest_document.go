@@ -41,10 +41,12 @@ type DocumentResult struct {
 	// FreeID is offered in a conflict with an unrelated node of the same title.
 	FreeID string `json:"free_id,omitempty"`
 	DryRun bool   `json:"dry_run,omitempty"`
+	// Parts reports on a file of several documents. The other fields are its first one's.
+	Parts *FolderResult `json:"parts,omitempty"`
 }
 
 // Failed reports whether the document could not be ingested.
-func (r *DocumentResult) Failed() bool { return r.Status == ingest.Failed }
+func (r *DocumentResult) Failed() bool { return r.Status == ingest.Failed || r.Status == ingest.Skipped }
 
 // IngestDocument stores a source in raw/, and makes or updates its node.
 func (w *Wiki) IngestDocument(ctx context.Context, request DocumentRequest) (*DocumentResult, error) {
@@ -52,19 +54,25 @@ func (w *Wiki) IngestDocument(ctx context.Context, request DocumentRequest) (*Do
 	if err != nil {
 		return nil, err
 	}
-	if err := w.canIngest(ctx); err != nil {
+	e, err := w.engine(ctx)
+	if err != nil {
 		return nil, err
 	}
-	outcome, err := w.ingest.Document(ctx, checked)
+	defer e.release()
+	outcome, err := e.Document(ctx, checked)
 	if err != nil {
 		return nil, err
 	}
 	fields := outcome.Frontmatter
 	outcome.Diagnostics = append([]okf.Diagnostic{}, outcome.Diagnostics...)
+	var parts *FolderResult
+	if outcome.Parts != nil {
+		parts = needingAttention(outcome.Parts)
+	}
 	return &DocumentResult{
 		Document: outcome.Document, Title: fields.Text(okf.KeyTitle), Subtype: fields.Text(okf.KeySubtype),
 		Variables: optionsByName(fields), Metrics: fields.Metrics(), WidgetID: fields.Text(okf.KeyWidget),
-		FreeID: outcome.FreeID, DryRun: request.DryRun,
+		FreeID: outcome.FreeID, DryRun: request.DryRun, Parts: parts,
 	}, nil
 }
 
@@ -90,8 +98,6 @@ func (r DocumentRequest) check() (ingest.Request, error) {
 		}
 		if err := checkPath("filename", strings.TrimPrefix(r.Filename, store.RawDir+"/")); err != nil {
 			problems = append(problems, err)
-		} else if !okf.IsMarkdown(checked.Filename) {
-			problems = append(problems, refuse("filename", "no importer reads %q; convert it to markdown first", r.Filename))
 		}
 	}
 	return checked, errors.Join(problems...)
@@ -141,6 +147,9 @@ func (r *DocumentResult) String() string {
 	t.field("widget", r.WidgetID)
 	t.sliders(r.Variables, r.Metrics)
 	bullets(&t, "Diagnostics", r.Diagnostics, describeDiagnostic)
+	if r.Parts != nil {
+		t.line("\nThe file holds several documents: %s", r.Parts)
+	}
 	if r.Diff != "" {
 		t.line("\n%s", r.Diff)
 	}

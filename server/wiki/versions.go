@@ -34,7 +34,7 @@ func (w *Wiki) Versions(_ context.Context, id string) (*VersionList, error) {
 		name = entry.ID
 	}
 	for version := range w.store.History {
-		files := slices.DeleteFunc(version.Files, func(file store.OldFile) bool { return file.Path == store.IgnoreFile })
+		files := slices.DeleteFunc(version.Files, func(file store.OldFile) bool { return file.Path == store.IgnoreFile || file.Path == store.WithheldFile })
 		if okf.Fold(version.Log.ID) != okf.Fold(name) {
 			files = slices.DeleteFunc(files, func(file store.OldFile) bool { return file.Path != id || version.Log.Action == actionMove })
 		} else if version.Log.Action == actionMove {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
+	"github.com/okfwiki/okfwiki/server/internal/ingest"
 	"github.com/okfwiki/okfwiki/server/internal/render"
 	"github.com/okfwiki/okfwiki/server/internal/store"
 	"github.com/okfwiki/okfwiki/server/internal/watch"
@@ -21,26 +22,22 @@ const (
 	inlineImageBytes = 24 << 10
 )
 
-// imageType returns the media type for a file name, or "" if it is not an image's.
-func imageType(name string) string {
-	switch extension := strings.ToLower(path.Ext(name)); extension {
-	case ".png", ".jpeg", ".gif", ".webp", ".avif", ".bmp":
-		return "image/" + extension[1:]
-	case ".jpg":
-		return "image/jpeg"
-	case ".svg": // in an img element, its scripts and requests are inert
-		return "image/svg+xml"
-	}
-	return ""
-}
-
 // imageSize is false for anything but an image of the wiki that is small enough to show.
 func (w *Wiki) imageSize(name string) (int, bool) {
-	if imageType(name) == "" || store.CheckPath(name) != nil {
+	if okf.ImageType(name) == "" || store.CheckPath(name) != nil || w.isWithheld(name) {
 		return 0, false
 	}
 	info, err := w.store.Stat(name)
 	return int(info.Size), err == nil && info.Size <= maxImageBytes
+}
+
+// isWithheld is true of a scan or a photo whose text a stage redacted or rejected.
+func (w *Wiki) isWithheld(name string) bool {
+	if !strings.HasPrefix(okf.Fold(name), store.RawDir+"/") {
+		return false
+	}
+	withheld, err := ingest.ReadWithheld(w.store)
+	return err != nil || withheld.Has(name)
 }
 
 func (w *Wiki) imageURI(name string) (string, error) {
@@ -48,7 +45,7 @@ func (w *Wiki) imageURI(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return "data:" + imageType(name) + ";base64," + base64.StdEncoding.EncodeToString([]byte(bytes)), nil
+	return "data:" + okf.ImageType(name) + ";base64," + base64.StdEncoding.EncodeToString([]byte(bytes)), nil
 }
 
 // ImageRequest asks for an image that a page names.
@@ -92,7 +89,7 @@ type imageFinder struct {
 }
 
 func (f *imageFinder) find(link okf.Link) render.Image {
-	if imageType(link.Target) == "" {
+	if okf.ImageType(link.Target) == "" {
 		return render.Image{}
 	}
 	for name := range f.candidates(link.Target) {
@@ -161,7 +158,7 @@ func (w *Wiki) imagesByName() map[string][]string {
 	if l.tree == nil {
 		l.tree = watch.New(w.Root())
 	}
-	isImage := func(name string) bool { return imageType(name) != "" }
+	isImage := func(name string) bool { return okf.ImageType(name) != "" }
 	if changes := l.tree.Drain(); changes.Rescan || slices.ContainsFunc(changes.Files, isImage) {
 		l.byName = map[string][]string{}
 		for _, file := range w.listShown(l.tree, isImage) {

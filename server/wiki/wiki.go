@@ -6,24 +6,17 @@
 package wiki
 
 import (
-	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"sync"
-	"time"
 
-	"github.com/okfwiki/okfwiki/pipeline"
-	"github.com/okfwiki/okfwiki/pipeline/host"
-	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/cache"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
 	"github.com/okfwiki/okfwiki/server/internal/charset"
 	"github.com/okfwiki/okfwiki/server/internal/config"
 	"github.com/okfwiki/okfwiki/server/internal/graph"
-	"github.com/okfwiki/okfwiki/server/internal/ingest"
+	"github.com/okfwiki/okfwiki/server/internal/roster"
 	"github.com/okfwiki/okfwiki/server/internal/store"
 )
 
@@ -36,21 +29,24 @@ type Options struct {
 	// Encoding overrides the configured encoding of sources.
 	Encoding string
 
-	// Stages names the built-in stages in their default order, and StageCommand
-	// returns the command that serves one.
-	Stages       []string
-	StageCommand func(name string) []string
+	// BuiltIns has the plugins that come with the program, in their default order.
+	BuiltIns []BuiltIn
+	// Trust lets the commands that are configured now run without recorded trust.
+	Trust bool
+	// Attach has, by name, the sockets of plugins that the user has started.
+	Attach map[string]string
 }
 
 // A Wiki is an open wiki. It is safe for concurrent use.
 type Wiki struct {
 	options Options
-	config  config.Config
+	config  config.Config // as it was at the start
 	store   *store.Store
 	cache   *cache.Cache
 	catalog *catalog.Catalog
 	graph   graph.Graph
-	ingest  *ingest.Ingester
+	plugins *roster.Resolver
+	engines engines
 	gaps    gapList
 	likely  likelyList
 	app     appState
@@ -88,10 +84,9 @@ func Open(options Options) (*Wiki, error) {
 	w.cache = cache.New(dir, layout.Pages)
 	w.catalog = catalog.New(w.store, w.cache, layout, options.Live)
 	w.graph = graph.Graph{Catalog: w.catalog}
-	specs := w.specs(w.config.Stages)
-	w.ingest = &ingest.Ingester{
-		Store: w.store, Catalog: w.catalog, Cache: w.cache, Pipeline: pipeline.New(specs),
-		Encoding: w.config.Encoding, Fingerprint: fingerprint(specs, w.config.Encoding),
+	w.plugins = &roster.Resolver{Store: w.store, Layout: layout, Attached: options.Attach}
+	if options.Trust {
+		w.plugins.Allowed = w.config.Plugins
 	}
 	return w, nil
 }
@@ -109,7 +104,7 @@ func readConfig(dir string, options Options) (config.Config, error) {
 	if err != nil && !store.IsMissing(err) {
 		return config.Config{}, catalog.Explain(store.ConfigFile, err)
 	}
-	parsed, err := config.Parse(text, options.Stages)
+	parsed, err := config.Parse(text, options.BuiltIns)
 	if err == nil && options.Encoding != "" {
 		if parsed.Encoding, err = charset.Named(options.Encoding); err != nil {
 			err = refuse("encoding", "%v", err)
@@ -118,37 +113,10 @@ func readConfig(dir string, options Options) (config.Config, error) {
 	return parsed, err
 }
 
-// A built-in stage needs under a second for the largest document. A hang costs
-// two timeouts, which must fit in one call of ingest_folder.
-const builtInTimeout = 15 * time.Second
-
-func (w *Wiki) specs(stages []config.Stage) []host.Spec {
-	specs := make([]host.Spec, len(stages))
-	for i, stage := range stages {
-		specs[i] = host.Spec{
-			Name: stage.Use, Command: w.options.StageCommand(stage.Use), Options: stage.Options,
-			Timeout: cmp.Or(stage.Timeout, builtInTimeout),
-		}
-	}
-	return specs
-}
-
-// fingerprint covers each stage's program, by size and time, and its options.
-func fingerprint(specs []host.Spec, encoding charset.Encoding) string {
-	description := encoding.Name
-	for _, spec := range specs {
-		description += fmt.Sprintf("\n%s %s", spec.Name, spec.Options)
-		if program, err := os.Stat(spec.Command[0]); err == nil {
-			description += fmt.Sprint(" ", program.Size(), program.ModTime().UnixNano())
-		}
-	}
-	return okf.HashText(description)
-}
-
 // Close stops the plugins and finishes writing the cache.
 func (w *Wiki) Close() error {
 	var closing sync.WaitGroup
-	closing.Go(w.ingest.Pipeline.Close)
+	closing.Go(w.engines.close)
 	closing.Go(w.gaps.close)
 	closing.Go(w.app.images.close)
 	closing.Go(w.catalog.Close)
@@ -165,12 +133,3 @@ func (w *Wiki) Pages() string { return filepath.Join(w.Root(), w.catalog.Layout.
 
 // Load reads the nodes, so that the first call need not wait for that.
 func (w *Wiki) Load() { w.catalog.Refresh() }
-
-// canIngest refuses while the configuration has a problem.
-func (w *Wiki) canIngest(ctx context.Context) error {
-	problems := []error{ctx.Err()}
-	for _, problem := range w.config.Problems {
-		problems = append(problems, problem)
-	}
-	return errors.Join(problems...)
-}

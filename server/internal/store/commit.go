@@ -115,7 +115,7 @@ func (c *commit) syncDirty() error {
 }
 
 func checkTarget(name string) error {
-	if err := CheckPath(name); err != nil && name != IgnoreFile {
+	if err := CheckPath(name); err != nil && name != IgnoreFile && name != WithheldFile {
 		return &FileError{name, fmt.Errorf("cannot be written: %w", err)}
 	}
 	return nil
@@ -128,8 +128,8 @@ func (c *commit) verify(change *Change) error {
 		if err := checkTarget(file.Path); err != nil {
 			return err
 		}
-		if len(file.Text) > MaxFileBytes {
-			return &FileError{file.Path, ErrTooLarge}
+		if err := CheckSize(file.Path, int64(len(file.Text))); err != nil {
+			return err
 		}
 		var err error
 		file.old, file.oldFile, err = c.read(file.Path)

@@ -13,7 +13,7 @@ import (
 const HistoryDays = 30
 
 // historyDir holds a folder for each day, and in it the records of commits.
-const historyDir = stateDir + "/history"
+const historyDir = StateDir + "/history"
 
 // expireHistory runs once a day. What it fails to remove goes another day.
 func (c *commit) expireHistory(now time.Time) {

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	lockFile = stateDir + "/lock"
+	lockFile = StateDir + "/lock"
 	// A writer holds the lock for one batch, so a wait this long means that it
 	// has been stopped.
 	lockPatience = time.Minute
@@ -71,7 +71,7 @@ func (r *Reader) logIdentity() identity {
 
 func (w *Writer) acquire(ctx context.Context) error {
 	if _, _, err := w.regular(lockFile); IsMissing(err) {
-		if _, err := w.makeFolder(stateDir); err != nil {
+		if _, err := w.makeFolder(StateDir); err != nil {
 			return err
 		}
 	} else if err != nil {
@@ -97,8 +97,8 @@ func (w *Writer) acquire(ctx context.Context) error {
 		return context.Cause(ctx)
 	}
 	w.lock = lock
-	if _, _, err := w.lstat(stateDir + "/.gitignore"); IsMissing(err) {
-		return w.replace(stateDir+"/.gitignore", "*\n")
+	if _, _, err := w.lstat(StateDir + "/.gitignore"); IsMissing(err) {
+		return w.replace(StateDir+"/.gitignore", "*\n")
 	}
 	return nil
 }

@@ -136,18 +136,18 @@ func (r *Reader) read(name string) (string, fs.FileInfo, error) {
 		return "", nil, err
 	}
 	defer opened.Close()
-	if file.Size() > MaxFileBytes {
-		return "", nil, &FileError{name, ErrTooLarge}
+	if err := CheckSize(name, file.Size()); err != nil {
+		return "", nil, err
 	}
 	buffer := copyBuffers.Get().(*[64 << 10]byte)
 	defer copyBuffers.Put(buffer)
 	var text strings.Builder
 	text.Grow(int(file.Size()))
-	if _, err := io.CopyBuffer(&text, io.LimitReader(opened, MaxFileBytes+1), buffer[:]); err != nil {
+	if _, err := io.CopyBuffer(&text, io.LimitReader(opened, sizeLimit(name)+1), buffer[:]); err != nil {
 		return "", nil, fileError(name, err)
 	}
-	if text.Len() > MaxFileBytes {
-		return "", nil, &FileError{name, ErrTooLarge}
+	if err := CheckSize(name, int64(text.Len())); err != nil {
+		return "", nil, err
 	}
 	return text.String(), file, nil
 }

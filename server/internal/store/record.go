@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	pendingFile   = stateDir + "/pending"
+	pendingFile   = StateDir + "/pending"
 	recordVersion = 1
 )
 
@@ -123,7 +123,7 @@ func (c *commit) end(r *record, tookEffect bool) error {
 	}
 	name := path.Join(day, r.Time.Format("150405.000000000-")+r.Token)
 	return c.do("rename", pendingFile, func(state *os.Root, base string) error {
-		return state.Rename(base, strings.TrimPrefix(name, stateDir+"/"))
+		return state.Rename(base, strings.TrimPrefix(name, StateDir+"/"))
 	})
 }
 

@@ -57,3 +57,6 @@ func describe(name string, file fs.FileInfo, asked time.Time) Info {
 	}
 	return info
 }
+
+// StampOf stamps a file outside the store, given when the caller began to look at it.
+func StampOf(file fs.FileInfo, asked time.Time) Stamp { return describe("", file, asked).Stamp }

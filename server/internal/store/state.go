@@ -4,7 +4,7 @@ import "path"
 
 // ReadState returns a file of the state folder, or "" if there is none.
 func (s *Store) ReadState(name string) (string, error) {
-	text, _, err := s.Read(path.Join(stateDir, name))
+	text, _, err := s.Read(path.Join(StateDir, name))
 	if IsMissing(err) {
 		return "", nil
 	}
@@ -13,7 +13,7 @@ func (s *Store) ReadState(name string) (string, error) {
 
 // WriteState replaces a file of the state folder.
 func (w *Writer) WriteState(name, text string) error {
-	return w.replace(path.Join(stateDir, name), text)
+	return w.replace(path.Join(StateDir, name), text)
 }
 
 // MakeFolder makes an empty folder for content, unless it is there.

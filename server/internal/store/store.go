@@ -24,26 +24,53 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/okfwiki/okfwiki/pipeline/okf"
 )
 
 // Names at the top of a root.
 const (
-	ConfigFile = "okfwiki.yaml"
-	RawDir     = "raw"
-	WidgetsDir = "widgets"
-	IgnoreFile = RawDir + "/.okfignore"
-	stateDir   = ".okfwiki"
+	ConfigFile     = "okfwiki.yaml"
+	ClassifierFile = "classifier.json"
+	RawDir         = "raw"
+	WidgetsDir     = "widgets"
+	DataDir        = "data"
+	IgnoreFile     = RawDir + "/.okfignore"
+	WithheldFile   = RawDir + "/.gitignore"
+	StateDir       = ".okfwiki"
 )
 
-// MaxFileBytes is the size of the largest file that is read or written.
-const MaxFileBytes = 32 << 20
+// AssetsDir, in the nodes' folder, holds the images that importers take out of files.
+const AssetsDir = "assets"
+
+// The sizes of the largest files that are read or written.
+const (
+	MaxFileBytes = 32 << 20
+	// MaxImportBytes is for sources other than markdown, which hold images too.
+	MaxImportBytes = 256 << 20
+)
+
+// CheckSize returns an error that is [ErrTooLarge] if a file is over its limit.
+func CheckSize(name string, size int64) error {
+	if limit := sizeLimit(name); size > limit {
+		return &FileError{name, fmt.Errorf("%w of %d MiB", ErrTooLarge, limit>>20)}
+	}
+	return nil
+}
+
+func sizeLimit(name string) int64 {
+	if strings.HasPrefix(name, RawDir+"/") && !okf.IsMarkdown(name) {
+		return MaxImportBytes
+	}
+	return MaxFileBytes
+}
 
 // Errors that callers tell apart, each wrapped with its path.
 var (
 	ErrStale     = errors.New("changed while it was being written")
 	ErrSymlink   = errors.New("is a symbolic link, and links are not followed")
 	ErrIrregular = errors.New("is not a regular file")
-	ErrTooLarge  = fmt.Errorf("is larger than the limit of %d MiB", MaxFileBytes>>20)
+	ErrTooLarge  = errors.New("is larger than the limit")
 )
 
 // A Store is an open root. Its paths are relative to the root, with slashes.

@@ -1703,6 +1703,7 @@ type ImportResponse struct {
 	//	*ImportResponse_Document
 	//	*ImportResponse_Asset
 	//	*ImportResponse_Diagnostic
+	//	*ImportResponse_File
 	Item          isImportResponse_Item `protobuf_oneof:"item"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1772,6 +1773,15 @@ func (x *ImportResponse) GetDiagnostic() *Diagnostic {
 	return nil
 }
 
+func (x *ImportResponse) GetFile() *Asset {
+	if x != nil {
+		if x, ok := x.Item.(*ImportResponse_File); ok {
+			return x.File
+		}
+	}
+	return nil
+}
+
 type isImportResponse_Item interface {
 	isImportResponse_Item()
 }
@@ -1788,11 +1798,19 @@ type ImportResponse_Diagnostic struct {
 	Diagnostic *Diagnostic `protobuf:"bytes,3,opt,name=diagnostic,proto3,oneof"`
 }
 
+type ImportResponse_File struct {
+	// A file of an archive. The host gives it to the importer for its extension,
+	// or else treats it as an asset.
+	File *Asset `protobuf:"bytes,4,opt,name=file,proto3,oneof"`
+}
+
 func (*ImportResponse_Document) isImportResponse_Item() {}
 
 func (*ImportResponse_Asset) isImportResponse_Item() {}
 
 func (*ImportResponse_Diagnostic) isImportResponse_Item() {}
+
+func (*ImportResponse_File) isImportResponse_Item() {}
 
 type ImportedDocument struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2015,13 +2033,14 @@ const file_okfwiki_plugin_v1_plugin_proto_rawDesc = "" +
 	"\x06Source\x12\x12\n" +
 	"\x04path\x18\x01 \x01(\tR\x04path\x12\x12\n" +
 	"\x04size\x18\x02 \x01(\x03R\x04size\x12!\n" +
-	"\foptions_json\x18\x03 \x01(\tR\voptionsJson\"\xce\x01\n" +
+	"\foptions_json\x18\x03 \x01(\tR\voptionsJson\"\xfe\x01\n" +
 	"\x0eImportResponse\x12A\n" +
 	"\bdocument\x18\x01 \x01(\v2#.okfwiki.plugin.v1.ImportedDocumentH\x00R\bdocument\x120\n" +
 	"\x05asset\x18\x02 \x01(\v2\x18.okfwiki.plugin.v1.AssetH\x00R\x05asset\x12?\n" +
 	"\n" +
 	"diagnostic\x18\x03 \x01(\v2\x1d.okfwiki.plugin.v1.DiagnosticH\x00R\n" +
-	"diagnosticB\x06\n" +
+	"diagnostic\x12.\n" +
+	"\x04file\x18\x04 \x01(\v2\x18.okfwiki.plugin.v1.AssetH\x00R\x04fileB\x06\n" +
 	"\x04item\"B\n" +
 	"\x10ImportedDocument\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1a\n" +
@@ -2119,19 +2138,20 @@ var file_okfwiki_plugin_v1_plugin_proto_depIdxs = []int32{
 	25, // 21: okfwiki.plugin.v1.ImportResponse.document:type_name -> okfwiki.plugin.v1.ImportedDocument
 	26, // 22: okfwiki.plugin.v1.ImportResponse.asset:type_name -> okfwiki.plugin.v1.Asset
 	19, // 23: okfwiki.plugin.v1.ImportResponse.diagnostic:type_name -> okfwiki.plugin.v1.Diagnostic
-	2,  // 24: okfwiki.plugin.v1.StageService.DescribeStage:input_type -> okfwiki.plugin.v1.DescribeStageRequest
-	4,  // 25: okfwiki.plugin.v1.StageService.Process:input_type -> okfwiki.plugin.v1.ProcessRequest
-	20, // 26: okfwiki.plugin.v1.ImporterService.DescribeImporter:input_type -> okfwiki.plugin.v1.DescribeImporterRequest
-	22, // 27: okfwiki.plugin.v1.ImporterService.Import:input_type -> okfwiki.plugin.v1.ImportRequest
-	3,  // 28: okfwiki.plugin.v1.StageService.DescribeStage:output_type -> okfwiki.plugin.v1.DescribeStageResponse
-	5,  // 29: okfwiki.plugin.v1.StageService.Process:output_type -> okfwiki.plugin.v1.ProcessResponse
-	21, // 30: okfwiki.plugin.v1.ImporterService.DescribeImporter:output_type -> okfwiki.plugin.v1.DescribeImporterResponse
-	24, // 31: okfwiki.plugin.v1.ImporterService.Import:output_type -> okfwiki.plugin.v1.ImportResponse
-	28, // [28:32] is the sub-list for method output_type
-	24, // [24:28] is the sub-list for method input_type
-	24, // [24:24] is the sub-list for extension type_name
-	24, // [24:24] is the sub-list for extension extendee
-	0,  // [0:24] is the sub-list for field type_name
+	26, // 24: okfwiki.plugin.v1.ImportResponse.file:type_name -> okfwiki.plugin.v1.Asset
+	2,  // 25: okfwiki.plugin.v1.StageService.DescribeStage:input_type -> okfwiki.plugin.v1.DescribeStageRequest
+	4,  // 26: okfwiki.plugin.v1.StageService.Process:input_type -> okfwiki.plugin.v1.ProcessRequest
+	20, // 27: okfwiki.plugin.v1.ImporterService.DescribeImporter:input_type -> okfwiki.plugin.v1.DescribeImporterRequest
+	22, // 28: okfwiki.plugin.v1.ImporterService.Import:input_type -> okfwiki.plugin.v1.ImportRequest
+	3,  // 29: okfwiki.plugin.v1.StageService.DescribeStage:output_type -> okfwiki.plugin.v1.DescribeStageResponse
+	5,  // 30: okfwiki.plugin.v1.StageService.Process:output_type -> okfwiki.plugin.v1.ProcessResponse
+	21, // 31: okfwiki.plugin.v1.ImporterService.DescribeImporter:output_type -> okfwiki.plugin.v1.DescribeImporterResponse
+	24, // 32: okfwiki.plugin.v1.ImporterService.Import:output_type -> okfwiki.plugin.v1.ImportResponse
+	29, // [29:33] is the sub-list for method output_type
+	25, // [25:29] is the sub-list for method input_type
+	25, // [25:25] is the sub-list for extension type_name
+	25, // [25:25] is the sub-list for extension extendee
+	0,  // [0:25] is the sub-list for field type_name
 }
 
 func init() { file_okfwiki_plugin_v1_plugin_proto_init() }
@@ -2159,6 +2179,7 @@ func file_okfwiki_plugin_v1_plugin_proto_init() {
 		(*ImportResponse_Document)(nil),
 		(*ImportResponse_Asset)(nil),
 		(*ImportResponse_Diagnostic)(nil),
+		(*ImportResponse_File)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{

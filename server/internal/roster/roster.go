@@ -1,0 +1,194 @@
+// Package roster works out which plugins are in force: what exactly each entry of
+// okfwiki.yaml would run, with which options, and whether the user trusts it.
+package roster
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/okfwiki/okfwiki/pipeline/host"
+	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/server/internal/config"
+	"github.com/okfwiki/okfwiki/server/internal/store"
+	"github.com/okfwiki/okfwiki/server/internal/trust"
+)
+
+// attachedTimeout leaves time to sit at a breakpoint.
+const attachedTimeout = 24 * time.Hour
+
+// A Resolver makes rosters for one root. It is safe for concurrent use.
+type Resolver struct {
+	Store  *store.Store
+	Layout config.Layout
+	// Allowed has the plugins that may run without the user's recorded trust. They
+	// may be rebuilt, and their options may change, but no other may take their place.
+	Allowed []config.Plugin
+	// Attached has, by name, the sockets of plugins that the user has started.
+	Attached map[string]string
+
+	digester trust.Digester
+}
+
+// A Member is one plugin in force.
+type Member struct {
+	config.Plugin
+	Spec host.Spec
+	// Grant is what trusting it would record, or nil if it needs no trust.
+	Grant *trust.Grant
+	// Doubt says why it may not run, or is "".
+	Doubt string
+}
+
+// A Roster is the plugins in force.
+type Roster struct {
+	Members []Member
+	// Problems are what is wrong with the configuration, trust aside.
+	Problems []okf.Diagnostic
+	// Fingerprint changes with anything that could change what they make of a source.
+	Fingerprint string
+}
+
+// Resolve looks at the configured plugins' files as they are now. It starts nothing.
+func (r *Resolver) Resolve(c config.Config) Roster {
+	roster := Roster{Problems: slices.Clone(c.Problems)}
+	if len(c.Problems) > 0 {
+		return roster
+	}
+	var record trust.Record
+	if slices.ContainsFunc(c.Plugins, config.Plugin.NeedsTrust) {
+		record = trust.Load(r.Store.Dir())
+	}
+	var description strings.Builder
+	for _, plugin := range c.Plugins {
+		member, err := r.member(c, plugin)
+		if err != nil {
+			roster.Problems = append(roster.Problems, member.problem("invalid-plugin", "cannot be used: "+err.Error(), ""))
+		} else if member.Grant != nil && !r.allows(plugin) {
+			member.Doubt = record.Doubt(*member.Grant)
+			// A crashed plugin is restarted, and a pull may have come in between.
+			member.Spec.Verify = func() error { return r.verify(c, plugin) }
+		}
+		member.describe(&description)
+		roster.Members = append(roster.Members, member)
+	}
+	roster.Fingerprint = okf.HashText(c.Encoding.Name + description.String())
+	return roster
+}
+
+func (r *Resolver) allows(plugin config.Plugin) bool {
+	return slices.ContainsFunc(r.Allowed, func(allowed config.Plugin) bool {
+		return allowed.BuiltIn.Name == plugin.BuiltIn.Name && slices.Equal(allowed.Command, plugin.Command) &&
+			slices.Equal(allowed.Env, plugin.Env) && slices.Equal(allowed.Write, plugin.Write)
+	})
+}
+
+func (r *Resolver) verify(c config.Config, plugin config.Plugin) error {
+	member, err := r.member(c, plugin)
+	if err != nil {
+		return member.problem("invalid-plugin", "cannot be used: "+err.Error(), "")
+	}
+	member.Doubt = trust.Load(r.Store.Dir()).Doubt(*member.Grant)
+	return Roster{Members: []Member{member}}.Refusal()
+}
+
+func (r *Resolver) member(c config.Config, plugin config.Plugin) (m Member, err error) {
+	m = Member{Plugin: plugin, Spec: host.Spec{
+		Name: plugin.Name, Command: plugin.BuiltIn.Command, Concurrency: plugin.Concurrency,
+		Timeout: cmp.Or(plugin.Timeout, plugin.BuiltIn.Timeout), Env: slices.Concat(plugin.BuiltIn.Env, plugin.Env),
+		Extensions: plugin.BuiltIn.Extensions, CacheDir: r.cacheDir(plugin), Locate: locator(c, plugin),
+	}}
+	options, err := r.options(c, plugin)
+	if err != nil {
+		return m, err
+	}
+	if socket, attached := r.Attached[plugin.Name]; attached {
+		m.Spec.Attach, m.Spec.Timeout, m.Spec.Concurrency = socket, attachedTimeout, 1
+	} else if plugin.NeedsTrust() {
+		found, err := r.findProgram(plugin)
+		if err != nil {
+			return m, err
+		}
+		m.Grant = &trust.Grant{Role: string(plugin.Role), Name: plugin.Name, Entry: string(plugin.Entry.AppendJSON(nil)), Write: found.write, SHA256: found.digests}
+		if m.Spec.Dir, m.Spec.Writable = found.dir, found.write; !plugin.IsBuiltIn() {
+			m.Spec.Command = found.command
+		} else if plugin.BuiltIn.Runs != "" {
+			options = options.With(plugin.BuiltIn.Runs, okf.Texts(found.command...))
+		}
+	}
+	m.Spec.Options = okf.Map(options...).AppendJSON(nil)
+	return m, nil
+}
+
+// cacheDir is shared between wikis only by plugins that no wiki can change.
+func (r *Resolver) cacheDir(plugin config.Plugin) string {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	name := plugin.BuiltIn.Name
+	if plugin.Command != nil {
+		name = okf.Slug(plugin.Name, "-") + "-" + okf.HashText(fmt.Sprintf("%q", []string{r.Store.Dir(), string(plugin.Role), plugin.Name}))
+	}
+	return filepath.Join(dir, "okfwiki", "plugins", name)
+}
+
+// describe writes all that decides how the member behaves.
+func (m Member) describe(to *strings.Builder) {
+	fmt.Fprintf(to, "\n%s %q %s %v %v %v", m.Role, m.Name, m.Spec.Options, m.Grant, m.Timeout, m.Concurrency)
+	for _, name := range m.Spec.Env {
+		fmt.Fprintf(to, " %q", os.Getenv(name))
+	}
+	if m.Spec.Attach != "" {
+		to.WriteString(rand.Text()) // nothing tells what it is running now
+	} else if m.IsBuiltIn() {
+		if program, err := os.Stat(m.BuiltIn.Command[0]); err == nil {
+			fmt.Fprint(to, " ", program.Size(), program.ModTime().UnixNano())
+		}
+	}
+}
+
+func (m Member) problem(code, message, remedy string) okf.Diagnostic {
+	d := okf.Diagnostic{
+		Severity: okf.SeverityError, Code: code, Stage: m.Name, Remedy: remedy,
+		Message: fmt.Sprintf("the %s %s %s", m.Name, m.Role, message),
+	}
+	d.Path, d.Line = m.Spec.Locate()
+	return d
+}
+
+// Distrust returns an error for each plugin that awaits the user's trust.
+func (r Roster) Distrust() (found []okf.Diagnostic) {
+	for _, m := range r.Members {
+		if m.Doubt != "" {
+			found = append(found, m.problem("untrusted-plugin", "may not run, since "+m.Doubt,
+				"the user can review it and run `okfwiki plugin trust` in a terminal, or allow one run with --trust"))
+		}
+	}
+	return found
+}
+
+// Refusal returns all that keeps the plugins from running, or nil.
+func (r Roster) Refusal() error {
+	var errs []error
+	for _, problem := range slices.Concat(r.Problems, r.Distrust()) {
+		errs = append(errs, problem)
+	}
+	return errors.Join(errs...)
+}
+
+// Specs returns how to run the members of one role.
+func (r Roster) Specs(role config.Role) (specs []host.Spec) {
+	for _, m := range r.Members {
+		if m.Role == role {
+			specs = append(specs, m.Spec)
+		}
+	}
+	return specs
+}
