@@ -23,7 +23,14 @@ type Importer struct {
 // StartImporter is [Start] for an importer.
 func StartImporter[Options any](t testing.TB, i stage.Importer[Options], options string) *Importer {
 	t.Helper()
-	return &Importer{ctx: t.Context(), extensions: i.Extensions, logic: mustBuild(t, i.New, options)}
+	extensions := i.Extensions
+	logic := mustBuild(t, func(o Options) (stage.ImportFunc, error) {
+		if i.ExtensionsOf != nil {
+			extensions = i.ExtensionsOf(o)
+		}
+		return i.New(o)
+	}, options)
+	return &Importer{ctx: t.Context(), extensions: extensions, logic: logic}
 }
 
 // Run imports a file, and stops the test if it fails.
@@ -68,7 +75,7 @@ func check(imported stage.Import) error {
 			return fmt.Errorf("the markdown of the document %q is not UTF-8", document.Name)
 		}
 	}
-	for _, asset := range imported.Assets {
+	for _, asset := range slices.Concat(imported.Assets, imported.Files) {
 		if err := names.Claim(asset.Name, false); err != nil {
 			return err
 		}

@@ -33,7 +33,7 @@ func TestValues(t *testing.T) {
 		{"| Metric | Now | Target |\n|--|--|--|\n| Errors | 2% | 1% |", ""},
 		{"```\n- **Cost**: low\n```", ""},
 	} {
-		if got := describe(s.Run(t, "## Metrics\n\n" + tt[0])); got != tt[1] {
+		if got := describe(s.Run(t, "## Metrics\n\n"+tt[0])); got != tt[1] {
 			t.Errorf("%q gives %q, want %q", tt[0], got, tt[1])
 		}
 	}

@@ -139,7 +139,7 @@ func TestOptions(t *testing.T) {
 		{"10%/25%/50%", "10%|25%|50%"},
 		{"Yes/No", "Yes|No"},
 	} {
-		if got := describe(s.Run(t, "- **V**: " + tt[0])); got != "v="+tt[1] {
+		if got := describe(s.Run(t, "- **V**: "+tt[0])); got != "v="+tt[1] {
 			t.Errorf("%q gives %q, want %q", tt[0], got, tt[1])
 		}
 	}
@@ -163,7 +163,7 @@ func TestNotOptions(t *testing.T) {
 		"Pros / cons. Weigh them with care.", "Retry / backoff - keeps the queue moving",
 		"系统支持读 / 写分离，并自动切换", "Wir schreiben Tests für Module / Ressourcen",
 	} {
-		if got := describe(s.Run(t, "- **V**: " + value)); got != "" {
+		if got := describe(s.Run(t, "- **V**: "+value)); got != "" {
 			t.Errorf("%q gives %q, want none", value, got)
 		}
 	}
