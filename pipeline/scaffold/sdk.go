@@ -89,5 +89,5 @@ func (f files) addPythonSDK(sdk fs.FS, _ string) error {
 	if err := f.add(sdk, "LICENSE", "okfwiki/LICENSE"); err != nil {
 		return err
 	}
-	return f.add(sdk, "sdk/python/okfwiki", "okfwiki")
+	return f.add(sdk, "pipeline/python/okfwiki", "okfwiki")
 }
