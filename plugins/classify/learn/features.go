@@ -13,7 +13,8 @@ import (
 // How much of a document is read. More adds time and no accuracy.
 const (
 	maxHeadings  = 50
-	maxTextBytes = 8 << 10
+	maxBodyBytes = 128 << 10
+	maxTextBytes = 3 << 10
 	openingBytes = 500
 )
 
@@ -58,7 +59,7 @@ type extractor struct {
 	features []feature
 	origins  []origin // of each feature
 	seen     map[uint32]struct{}
-	prose    []byte
+	skim     skim
 	place    place
 }
 
@@ -69,17 +70,17 @@ func newExtractor() *extractor { return &extractor{seen: map[uint32]struct{}{}} 
 func (e *extractor) extract(doc *stage.Document) {
 	clear(e.seen)
 	e.features, e.origins = e.features[:0], e.origins[:0]
+	e.skim.read(okf.Truncate(doc.Body, maxBodyBytes))
 	e.within(inTitle, func() { e.addLine(doc.Title) })
 	e.within(inName, func() { e.addLine(strings.TrimSuffix(path.Base(doc.Path), path.Ext(doc.Path))) })
 	e.within(inHeadings, func() {
-		for _, heading := range doc.Outline.Headings[:min(len(doc.Outline.Headings), maxHeadings)] {
-			if heading.Text != doc.Title {
-				e.addLine(heading.Text)
+		for _, heading := range e.skim.headings {
+			if heading != doc.Title {
+				e.addLine(heading)
 			}
 		}
 	})
-	e.prose = appendProse(e.prose[:0], okf.Truncate(doc.Body, maxTextBytes))
-	prose := string(e.prose)
+	prose := okf.Truncate(string(e.skim.prose), maxTextBytes)
 	e.within(inOpening, func() { e.addWords(okf.Truncate(prose, openingBytes), true) })
 	e.within(inText, func() { e.addWords(prose, false) })
 }
@@ -128,27 +129,8 @@ func (e *extractor) addWords(text string, pairs bool) {
 	}
 }
 
-// appendProse appends markdown less its fenced code and its links' destinations.
-// A rough reading is enough, as it only picks the words to count.
-func appendProse(prose []byte, markdown string) []byte {
-	inCode := false
-	for line := range strings.Lines(markdown) {
-		line = strings.TrimLeft(line, " \t>")
-		if strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~") {
-			inCode = !inCode
-			continue
-		}
-		for !inCode && line != "" {
-			text, destination, _ := strings.Cut(line, "](")
-			prose = append(append(prose, text...), ' ')
-			_, line, _ = strings.Cut(destination, ")")
-		}
-	}
-	return prose
-}
-
 // fingerprint tells one document from another, wherever it is stored and
 // whatever its frontmatter.
 func fingerprint(doc *stage.Document) string {
-	return okf.Text(cmp.Or(okf.Truncate(strings.TrimSpace(doc.Body), maxTextBytes), doc.Title)).Hash()
+	return okf.Text(cmp.Or(okf.Truncate(strings.TrimSpace(doc.Body), maxBodyBytes), doc.Title)).Hash()
 }

@@ -146,6 +146,17 @@ func TestWords(t *testing.T) {
 	}
 }
 
+func TestSkim(t *testing.T) {
+	var s skim
+	s.read("# One\n\n---\nTwo\n===\n#tag [a](http://b) c\n  ```sh\n# code\n```\n## [Three](x)\n")
+	if diff := cmp.Diff([]string{"One", "Two", "[Three"}, s.headings); diff != "" {
+		t.Error(diff)
+	}
+	if prose := string(s.prose); !strings.Contains(prose, "a c") || strings.Contains(prose, "code") {
+		t.Errorf("the prose is %q", prose)
+	}
+}
+
 func FuzzGuess(f *testing.F) {
 	model, _ := mustTrain(f, generated(1, 6, 2, 5, 1))
 	f.Add(model.Text(), "# baaab [a](b\n```\n会议")

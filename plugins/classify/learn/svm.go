@@ -1,14 +1,13 @@
 package learn
 
 import (
-	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
 )
 
 // passes is how often the solver visits each sample. Accuracy settles by then.
-const passes = 5
+const passes = 4
 
 // A sample is an example, ready for the solver.
 type sample struct {
@@ -36,46 +35,58 @@ func (p problem) fit(samples []*sample) [][]int16 {
 	}
 	shared := make([][]feature, len(samples))
 	for i, s := range samples {
-		shared[i] = slices.DeleteFunc(slices.Clone(s.features), func(f feature) bool { return holders[f.id] < 2 })
+		shared[i] = make([]feature, 0, len(s.features))
+		for _, f := range s.features {
+			if holders[f.id] > 1 {
+				shared[i] = append(shared[i], f)
+			}
+		}
 	}
 	return p.prune(p.solve(samples, shared), mass)
 }
 
-// solve fits each type against the rest, all in one sweep, by dual coordinate
-// descent on the squared hinge loss. A feature's weights lie side by side.
+// solve fits each type against the rest, by dual coordinate descent on the squared
+// hinge loss. It returns one type's weights after another's.
 func (p problem) solve(samples []*sample, features [][]feature) []float32 {
 	weights, duals := make([]float32, p.features*p.types), make([]float32, len(samples)*p.types)
-	softness, scores, steps := p.softness(samples), make([]float32, p.types), make([]float32, p.types)
+	softness := p.softness(samples)
 	random := rand.New(rand.NewPCG(1, 1))
 	for range passes {
 		for _, i := range random.Perm(len(samples)) {
-			clear(scores)
 			soft := softness[samples[i].types[0]]
 			curvature := soft
 			for _, f := range features[i] {
 				curvature += f.value * f.value
-				addScaled(scores, weights[int(f.id)*p.types:], f.value)
 			}
-			for k, score := range scores {
-				sign, dual := float32(-1), &duals[i*p.types+k]
+			for k := range p.types {
+				sign, dual, own := float32(-1), &duals[i*p.types+k], weights[k*p.features:][:p.features]
 				if slices.Contains(samples[i].types, k) {
 					sign = 1
 				}
-				next := max(0, *dual-(sign*score-1+soft**dual)/curvature)
-				steps[k], *dual = sign*(next-*dual), next
-			}
-			for _, f := range features[i] {
-				addScaled(weights[int(f.id)*p.types:][:p.types], steps, f.value)
+				if next := max(0, *dual-(sign*dot(own, features[i])-1+soft**dual)/curvature); next != *dual {
+					step := sign * (next - *dual)
+					for _, f := range features[i] {
+						own[f.id] += step * f.value
+					}
+					*dual = next
+				}
 			}
 		}
 	}
 	return weights
 }
 
-func addScaled(sums, values []float32, scale float32) {
-	for k, value := range values[:len(sums)] {
-		sums[k] += value * scale
+// dot keeps two sums, so that each addition need not wait for the one before.
+func dot(weights []float32, features []feature) float32 {
+	var even, odd float32
+	for ; len(features) > 1; features = features[2:] {
+		even += weights[features[0].id] * features[0].value
+		odd += weights[features[1].id] * features[1].value
 	}
+	for _, f := range features {
+		even += weights[f.id] * f.value
+	}
+	return even + odd
 }
 
 // softness is, for each type, how cheap a mistake on one of its samples is. It is
@@ -93,21 +104,25 @@ func (p problem) softness(samples []*sample) []float32 {
 
 // prune keeps the features that move the samples' scores most, and rounds them.
 func (p problem) prune(weights, mass []float32) [][]int16 {
-	var ranked []feature
+	var ranked []uint64 // a feature's effect and then its id, as such numbers sort fastest
 	for id := range p.features {
-		row := weights[id*p.types:][:p.types]
-		if spread := slices.Max(row) - slices.Min(row); spread >= 0.01 {
-			ranked = append(ranked, feature{uint32(id), spread * mass[id]})
+		low, high := weights[id], weights[id]
+		for k := 1; k < p.types; k++ {
+			low, high = min(low, weights[k*p.features+id]), max(high, weights[k*p.features+id])
+		}
+		if high-low >= 0.01 {
+			ranked = append(ranked, uint64(math.Float32bits((high-low)*mass[id]))<<32|uint64(id))
 		}
 	}
-	slices.SortFunc(ranked, func(a, b feature) int { return cmp.Or(cmp.Compare(b.value, a.value), cmp.Compare(a.id, b.id)) })
+	slices.Sort(ranked)
 	// A line of the file takes about as much as four weights more than it holds.
 	const maxFeatures, maxWeights = 5000, 70_000
 	rows := make([][]int16, p.features)
-	for _, f := range ranked[:min(len(ranked), maxFeatures, maxWeights/(p.types+4))] {
-		rows[f.id] = make([]int16, p.types)
+	for _, rank := range ranked[len(ranked)-min(len(ranked), maxFeatures, maxWeights/(p.types+4)):] {
+		id := int(uint32(rank))
+		rows[id] = make([]int16, p.types)
 		for k := range p.types {
-			rows[f.id][k] = int16(math.Round(float64(weights[int(f.id)*p.types+k]) * 100))
+			rows[id][k] = int16(math.Round(float64(weights[k*p.features+id]) * 100))
 		}
 	}
 	return rows

@@ -27,7 +27,7 @@ type Report struct {
 }
 
 // Train learns from documents that have their `type`, or several, in their
-// frontmatter. The same documents, in any order, give the same model.
+// frontmatter, and need no outline. The same documents, in any order, give the same model.
 func Train(docs []stage.Document) (*Model, Report, error) {
 	labels, err := chooseLabels(docs)
 	if err != nil {
@@ -81,18 +81,24 @@ func samplesOf(docs []stage.Document, labels labels) []*sample {
 	return samples
 }
 
-// indexFeatures numbers the samples' features from 0, and returns each one's hash.
+// indexFeatures numbers the samples' features from 1, and returns each one's hash.
+// Most are in one sample only and will get no weight, so they are dropped here.
 func indexFeatures(samples []*sample) (hashes []uint32) {
-	ids := map[uint32]uint32{}
+	hashes, ids := []uint32{0}, map[uint32]uint32{}
+	for _, s := range samples {
+		for _, f := range s.features {
+			if id, seen := ids[f.id]; !seen {
+				ids[f.id] = 0
+			} else if id == 0 {
+				ids[f.id], hashes = uint32(len(hashes)), append(hashes, f.id)
+			}
+		}
+	}
 	for _, s := range samples {
 		for i, f := range s.features {
-			id, found := ids[f.id]
-			if !found {
-				id = uint32(len(hashes))
-				ids[f.id], hashes = id, append(hashes, f.id)
-			}
-			s.features[i].id = id
+			s.features[i].id = ids[f.id]
 		}
+		s.features = slices.DeleteFunc(s.features, func(f feature) bool { return f.id == 0 })
 	}
 	return hashes
 }

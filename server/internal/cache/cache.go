@@ -23,7 +23,7 @@ import (
 // version is in the file's name, so that programs of different versions leave
 // each other's caches alone. Raise it with any change to what is stored, or to
 // the terms that a text gives.
-const version = 4
+const version = 5
 
 // A Cache is safe for concurrent use. It writes in the background.
 type Cache struct {

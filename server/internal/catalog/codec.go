@@ -23,7 +23,9 @@ func (e *Entry) counts() [5]*int32 {
 	return [...]*int32{&e.Variables, &e.Findings, &e.Rules, &e.DeadRules, &e.Undistilled}
 }
 
-func (e *Entry) flags() [3]*bool { return [...]*bool{&e.Unported, &e.Edited, &e.Unverified} }
+func (e *Entry) flags() [4]*bool {
+	return [...]*bool{&e.Unported, &e.Edited, &e.Unverified, &e.Doubtful}
+}
 
 func (e *Entry) row() cache.Node {
 	var fields []string

@@ -34,6 +34,8 @@ type Entry struct {
 	// Unverified is true if that format's `generated` names a machine, and
 	// `verified` names nobody.
 	Unverified bool
+	// Doubtful is true if the type is a guess of low confidence.
+	Doubtful bool
 
 	Variables, Findings, Rules int32
 	// DeadRules cannot fire, and Undistilled findings have no rule for their settings.
@@ -110,6 +112,7 @@ func summarize(layout config.Layout, node *Node, outline *okf.Outline) *Entry {
 		Edited:     baseline.Version > 0 && !baseline.OwnsBody(node.Body),
 		Status:     okf.Truncate(fields.Text("status"), okf.MaxTitleBytes),
 		Unverified: author != "" && !strings.HasPrefix(author, "human:") && search.Trust(fields) == search.Unverified,
+		Doubtful:   merge.IsDoubtful(baseline.Confidence(fields)),
 		StaleAfter: fields.Text("stale_after"),
 		Widget:     fields.Text(okf.KeyWidget),
 		Variables:  int32(len(variables)),

@@ -27,7 +27,7 @@ type Gap struct {
 	Prompt string `json:"prompt"`
 }
 
-// A wording has {id}, {source} and {from} where those go.
+// A wording has {id}, {source}, {type} and {from} where those go.
 type wording struct{ what, why, effect, prompt string }
 
 func (f Found) wording() wording {
@@ -109,6 +109,13 @@ func (f Found) wording() wording {
 			"Readers know that it was checked, and by whom.",
 			"Read {id} with read_node and go through its claims with me. Correct what is wrong, and only when I confirm the rest, set `verified` to my name and the time with edit_node.",
 		}
+	case DoubtfulType:
+		return wording{
+			"The type of {id}, {type}, is a doubtful guess.",
+			"Searches and views by type may miss it.",
+			"Its type is settled, and the next `okfwiki train` learns from it.",
+			"Read {id} with read_node and ask me which type it is. Set `type` to my answer with edit_node, even if that is {type}.",
+		}
 	default:
 		return wording{
 			"{id} links to no page, and none links to it.",
@@ -127,15 +134,15 @@ func (f Found) Explain(suggestions []string) Gap {
 	for _, dependent := range f.Dependents[:min(len(f.Dependents), shownDependents)] {
 		gap.Dependents = append(gap.Dependents, dependent.ID)
 	}
-	source := ""
+	source, typeName := "", ""
 	if gap.Title = gap.ID; f.Node != nil {
-		gap.Title, source = f.Node.Title, f.Node.Source
+		gap.Title, source, typeName = f.Node.Title, f.Node.Source, f.Node.Type
 	}
 	from := quoteAll(gap.Dependents[:min(len(gap.Dependents), 2)])
 	if more := len(f.Dependents) - 2; more > 0 {
 		from += fmt.Sprintf(" and %d more", more)
 	}
-	fill := strings.NewReplacer("{id}", strconv.Quote(gap.ID), "{source}", strconv.Quote(source), "{from}", from).Replace
+	fill := strings.NewReplacer("{id}", strconv.Quote(gap.ID), "{source}", strconv.Quote(source), "{type}", strconv.Quote(typeName), "{from}", from).Replace
 	words := f.wording()
 	gap.What, gap.Why, gap.Effect, gap.Prompt = fill(words.what), words.why, words.effect, fill(words.prompt)
 	if len(f.Dependents) > 0 {
@@ -145,6 +152,15 @@ func (f Found) Explain(suggestions []string) Gap {
 		gap.Prompt += " Likely ones: " + quoteAll(suggestions) + "."
 	}
 	return gap
+}
+
+// Offering adds the types to choose from, if there are any, to the prompt.
+func (g Gap) Offering(types []string) Gap {
+	const shown = 30
+	if len(types) > 0 {
+		g.Prompt += " Types to choose from: " + quoteAll(types[:min(len(types), shown)]) + "."
+	}
+	return g
 }
 
 func quoteAll(names []string) string {

@@ -28,6 +28,7 @@ const (
 	StaleNode           Kind = "stale-node"
 	DeprecatedNode      Kind = "deprecated-node"
 	UnverifiedNode      Kind = "unverified-node"
+	DoubtfulType        Kind = "doubtful-type"
 	UnwrittenPage       Kind = "unwritten-page"
 	UnlinkedNode        Kind = "unlinked-node"
 )
@@ -36,7 +37,7 @@ const (
 func Kinds() []Kind {
 	return []Kind{
 		DanglingRelation, ConflictingSource, DeadRule, UnportedWidget, UndistilledFindings, UnexploredVariables,
-		StaleSource, VanishedSource, StaleNode, DeprecatedNode, UnwrittenPage, UnverifiedNode, UnlinkedNode,
+		StaleSource, VanishedSource, StaleNode, DeprecatedNode, DoubtfulType, UnwrittenPage, UnverifiedNode, UnlinkedNode,
 	}
 }
 
@@ -57,6 +58,9 @@ type Facts struct {
 	// Widgets has the paths of the files in widgets/.
 	Widgets map[string]bool
 	Now     time.Time
+	// Classifies is true if the team has its own types or a trained classifier.
+	// Without either, most guesses are doubtful and nobody has asked for better.
+	Classifies bool
 }
 
 // Find returns every gap, those with the most dependents first.
@@ -95,6 +99,7 @@ func kindsOf(entry *catalog.Entry, facts Facts) (kinds []Kind) {
 	add(StaleNode, !isDeprecated && okf.IsPast(entry.StaleAfter, facts.Now))
 	add(DeprecatedNode, isDeprecated && isReliedOn)
 	add(UnverifiedNode, !isDeprecated && isReliedOn && entry.Unverified)
+	add(DoubtfulType, !isDeprecated && facts.Classifies && entry.Doubtful)
 	add(UnlinkedNode, !isDeprecated && !links.linked[entry.Path])
 	return kinds
 }

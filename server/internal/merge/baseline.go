@@ -114,6 +114,9 @@ func (b Baseline) Confidence(frontmatter okf.Fields) float64 {
 	return b.Guess
 }
 
+// IsDoubtful reports whether a confidence is that of a guess to put to a person.
+func IsDoubtful(confidence float64) bool { return confidence > 0 && confidence < 0.6 }
+
 // Kept returns what a node has that its source will not bring again: `created`,
 // the findings, rules and relations recorded on it, and variables set by hand.
 func (b Baseline) Kept(frontmatter okf.Fields) okf.Fields {

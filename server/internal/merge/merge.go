@@ -86,6 +86,11 @@ func Merge(base Baseline, node Content, proposal Proposal, resolution Resolution
 		return value
 	})
 
+	// A type that a person wrote stays theirs when the pipeline comes to guess it.
+	if kind := node.Frontmatter.Get(okf.KeyType); base.Version > 0 && !base.owns(okf.KeyType, kind) &&
+		node.Frontmatter.Has(okf.KeyType) && result.Baseline.Confidence(node.Frontmatter) > 0 {
+		result.Baseline.Keys = result.Baseline.Keys.With(okf.KeyType, okf.Text(chosen))
+	}
 	result.Baseline.Guess = result.Baseline.Confidence(result.Frontmatter)
 
 	result.mergeBody(base, node.Body, proposal.Body, resolution)
