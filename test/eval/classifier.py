@@ -31,7 +31,7 @@ def read(listing):
     with listing.open() as rows:
         for row in csv.DictReader(rows):
             path = listing.parent / row["path"]
-            text = re.sub(r"\A---\n.*?\n---[ \t]*\n", "", path.read_text("utf-8-sig"), flags=re.S)
+            text = re.sub(r"\A---\n.*?\n---[ \t]*\n", "", path.read_text("utf-8-sig", "replace"), flags=re.S)
             yield Document(path.name, text, row["label"])
 
 

@@ -53,7 +53,7 @@ func (in *Ingester) TypedNodes(ctx context.Context) ([]Specimen, error) {
 		}
 		node, err := in.Catalog.Read(entry)
 		if err != nil {
-			return []Specimen{{Name: entry.Path, Err: err}}, nil
+			return []Specimen{{Name: entry.Path, Err: err}}, nil //nolint:nilerr // it fails this document alone
 		}
 		if merge.BaselineOf(node.Frontmatter).Confidence(node.Frontmatter) > 0 {
 			return nil, nil
@@ -83,7 +83,7 @@ func (in *Ingester) ReadSpecimens(ctx context.Context, top, place string) ([]Spe
 		if errors.Is(err, errUnknownKind) && file.within != "" {
 			return nil, nil
 		} else if err != nil {
-			return []Specimen{{Name: file.within, Err: err}}, nil
+			return []Specimen{{Name: file.within, Err: err}}, nil //nolint:nilerr // it fails this document alone
 		}
 		for i := range specimens {
 			specimens[i].Name = file.within
