@@ -92,6 +92,7 @@ linters:
           files: ["${config-path}/plugins/**"]
           deny: [{ pkg: github.com/okfwiki/okfwiki, desc: a built-in plugin has only what any plugin has }]
           allow:
+            - github.com/okfwiki/okfwiki/pipeline/charset
             - github.com/okfwiki/okfwiki/pipeline/okf
             - github.com/okfwiki/okfwiki/pipeline/stage
             - github.com/okfwiki/okfwiki/plugins/classify/learn
@@ -106,7 +107,7 @@ linters:
     rules:
       # A deferred Close only releases. A Close that completes a write is checked where it stands.
       - linters: [errcheck]
-        source: 'defer .*\.Close\(\)'
+        source: 'defer .*\.Close\('
 
 formatters:
   enable: [gofmt, goimports]

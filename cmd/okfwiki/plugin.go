@@ -73,7 +73,7 @@ func (a *app) askForTrust(w *wiki.Wiki, yes bool) error {
 		return err
 	}
 	awaiting := list.Untrusted()
-	if len(awaiting.Plugins) == 0 {
+	if len(awaiting.Plugins)+len(awaiting.Dropped) == 0 {
 		fmt.Println("Nothing awaits your trust.")
 		return nil
 	}
@@ -84,7 +84,7 @@ func (a *app) askForTrust(w *wiki.Wiki, yes bool) error {
 		if !term.IsTerminal(int(os.Stdin.Fd())) {
 			return usageError{errors.New("there is no terminal to ask in; if you have reviewed these plugins, add --yes")}
 		}
-		fmt.Fprint(os.Stderr, "Let them run? [y/N] ")
+		fmt.Fprint(os.Stderr, "Trust the plugins as they now are? [y/N] ")
 		answer, _ := bufio.NewReader(os.Stdin).ReadString('\n') // no answer is a no
 		if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
 			return errors.New("nothing was trusted")

@@ -7,6 +7,8 @@ import (
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/pipeline/stage"
 	"github.com/okfwiki/okfwiki/plugins/classify"
+	"github.com/okfwiki/okfwiki/plugins/importers/archive"
+	"github.com/okfwiki/okfwiki/plugins/importers/program"
 	"github.com/okfwiki/okfwiki/plugins/metrics"
 	"github.com/okfwiki/okfwiki/plugins/model"
 	"github.com/okfwiki/okfwiki/plugins/preserve"
@@ -32,6 +34,14 @@ func builtInStage(s stage.Plugin, entry wiki.BuiltIn) builtIn {
 	return builtIn{entry, s}
 }
 
+// importerTimeout is for one file, which may be a book.
+const importerTimeout = 2 * time.Minute
+
+func builtInImporter[Options any](i stage.Importer[Options], entry wiki.BuiltIn) builtIn {
+	entry.Name, entry.Role, entry.Timeout, entry.Extensions = i.Name, wiki.Importer, importerTimeout, i.Extensions
+	return builtIn{entry, i}
+}
+
 // builtIns are in their default order.
 func builtIns() []builtIn {
 	return []builtIn{
@@ -41,13 +51,16 @@ func builtIns() []builtIn {
 		builtInStage(metrics.Stage(), wiki.BuiltIn{}),
 		builtInStage(widget.Stage(), wiki.BuiltIn{}),
 		builtInStage(preserve.Stage(), wiki.BuiltIn{}),
+
+		builtInImporter(archive.Importer(), wiki.BuiltIn{Shared: []string{"encoding"}}),
+		builtInImporter(program.Importer(), wiki.BuiltIn{Optional: true, NeedsTrust: true, Runs: "command"}),
 	}
 }
 
 // builtInEntries tells the wiki how to run each built-in plugin.
-func builtInEntries(program string) (entries []wiki.BuiltIn) {
+func builtInEntries(executable string) (entries []wiki.BuiltIn) {
 	for _, b := range builtIns() {
-		b.Command = []string{program, pluginArgument, b.Name}
+		b.Command = []string{executable, pluginArgument, b.Name}
 		entries = append(entries, b.BuiltIn)
 	}
 	return entries

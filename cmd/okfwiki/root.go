@@ -57,13 +57,13 @@ func version() string {
 
 // options returns what every command opens the wiki with.
 func (a *app) options() (wiki.Options, error) {
-	program, err := os.Executable()
+	executable, err := os.Executable()
 	if err != nil {
 		return wiki.Options{}, err
 	}
 	options := wiki.Options{
 		Root:     cmp.Or(a.root, os.Getenv("WIKI_ROOT"), os.Getenv("KNOWLEDGE_LIBRARY_ROOT")),
-		BuiltIns: builtInEntries(program),
+		BuiltIns: builtInEntries(executable),
 		Trust:    a.trust,
 		Attach:   a.attach,
 	}

@@ -142,8 +142,13 @@ func (l *launcher) startFailure(err error, lastWords string) error {
 	if status.Code(err) == codes.Unimplemented {
 		reason = "it is not an okfwiki " + l.role
 	}
-	return l.located(l.failure("plugin-start", "could not start: "+reason+lastWords,
-		fmt.Sprintf("check that %q is a plugin for this version of okfwiki, and that it can run here", l.spec.Command)))
+	remedy := fmt.Sprintf("check that %q is a plugin for this version of okfwiki, and that it can run here", l.spec.Command)
+	if l.spec.Attach != "" {
+		remedy = "start it with OKFWIKI_DEBUG=1, and give the socket that it prints"
+	} else if l.spec.Dir == "" {
+		remedy += " (it starts in an empty folder, unless a word of its command is a path in the wiki)"
+	}
+	return l.located(l.failure("plugin-start", "could not start: "+reason+lastWords, remedy))
 }
 
 func (l *launcher) located(d okf.Diagnostic, option ...any) okf.Diagnostic {

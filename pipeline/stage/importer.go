@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"bytes"
 	"context"
 	"io"
 
@@ -30,6 +31,13 @@ type Source struct {
 	Size int64
 	// Content streams the file from the host. It need not be read to its end.
 	Content io.Reader
+}
+
+// ReadAll returns the whole file.
+func (s *Source) ReadAll() ([]byte, error) {
+	content := bytes.NewBuffer(make([]byte, 0, s.Size+bytes.MinRead))
+	_, err := content.ReadFrom(s.Content)
+	return content.Bytes(), err
 }
 
 // An Import is all that one file holds.

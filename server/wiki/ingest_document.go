@@ -46,7 +46,9 @@ type DocumentResult struct {
 }
 
 // Failed reports whether the document could not be ingested.
-func (r *DocumentResult) Failed() bool { return r.Status == ingest.Failed || r.Status == ingest.Skipped }
+func (r *DocumentResult) Failed() bool {
+	return r.Status == ingest.Failed || r.Status == ingest.Skipped
+}
 
 // IngestDocument stores a source in raw/, and makes or updates its node.
 func (w *Wiki) IngestDocument(ctx context.Context, request DocumentRequest) (*DocumentResult, error) {

@@ -20,7 +20,7 @@ import (
 // A BuiltIn is a plugin that comes with the program.
 type BuiltIn = config.BuiltIn
 
-// ClassifierFile, in the root, holds what `train` has learned.
+// ClassifierFile is in the root, and holds what `train` has learned.
 const ClassifierFile = store.ClassifierFile
 
 // The roles of plugins.
@@ -32,6 +32,8 @@ const (
 // A PluginList is the plugins in force, as their files were when it was made.
 type PluginList struct {
 	Plugins []PluginStatus `json:"plugins"`
+	// Dropped names the trusted stages that are no longer configured.
+	Dropped []string `json:"dropped,omitempty"`
 	// Confined is true if this system limits where plugins write.
 	Confined bool `json:"confined"`
 }
@@ -61,7 +63,7 @@ func (w *Wiki) Plugins() (*PluginList, error) {
 	if err = errors.Join(err, roster.Roster{Problems: plugins.Problems}.Refusal()); err != nil {
 		return nil, err
 	}
-	list := &PluginList{Plugins: []PluginStatus{}, Confined: host.CanConfine()}
+	list := &PluginList{Plugins: []PluginStatus{}, Dropped: plugins.Dropped, Confined: host.CanConfine()}
 	for _, m := range plugins.Members {
 		status := PluginStatus{
 			Name: m.Name, Kind: m.Role, BuiltIn: m.IsBuiltIn(), Trusted: m.Doubt == "", Doubt: m.Doubt, Command: m.Command,
@@ -80,7 +82,7 @@ func (w *Wiki) Plugins() (*PluginList, error) {
 
 // Untrusted returns those of the list that await the user's trust.
 func (l *PluginList) Untrusted() *PluginList {
-	return &PluginList{slices.DeleteFunc(slices.Clone(l.Plugins), func(p PluginStatus) bool { return p.Trusted }), l.Confined}
+	return &PluginList{slices.DeleteFunc(slices.Clone(l.Plugins), func(p PluginStatus) bool { return p.Trusted }), l.Dropped, l.Confined}
 }
 
 // Trust records that the user trusts the plugins as the list shows them, and no others.
@@ -118,6 +120,9 @@ func (l *PluginList) String() string {
 			t.line("    sha256    %.16s %s", p.SHA256[path], okf.OneLine(path))
 		}
 	}
+	for _, name := range l.Dropped {
+		t.line("%-9s %-12s REMOVED since you trusted it; what it redacted or rejected stays withheld until you agree", Stage, name)
+	}
 	if l.Confined {
 		t.line("\nA plugin can read your files and use the network. Landlock lets it write only to its scratch and cache folders, and to paths listed here.")
 	} else {
@@ -128,7 +133,7 @@ func (l *PluginList) String() string {
 
 // checkPlugins starts each plugin that may run, to have it judge its options.
 func (w *Wiki) checkPlugins(ctx context.Context) []okf.Diagnostic {
-	_, plugins, err := w.roster()
+	settings, plugins, err := w.roster()
 	errs := append(make([]error, len(plugins.Members)), err, plugins.Refusal())
 	var starting sync.WaitGroup
 	for i, m := range plugins.Members {
@@ -137,6 +142,14 @@ func (w *Wiki) checkPlugins(ctx context.Context) []okf.Diagnostic {
 		}
 	}
 	starting.Wait()
+	if len(plugins.Problems) == 0 && err == nil && w.builtInSpecs("preserve") != nil &&
+		!slices.ContainsFunc(plugins.Members, func(m roster.Member) bool { return m.BuiltIn.Name == "preserve" }) {
+		errs = append(errs, okf.Diagnostic{
+			Severity: okf.SeverityWarning, Code: "no-preserve", Path: store.ConfigFile, Line: settings.Line("stages"),
+			Message: "`stages` replaces the default list, and this one lacks preserve, so a source may fail once its node has a finding",
+			Remedy:  "list the built-in stages that you want too: classify, variables, metrics, widget, preserve",
+		})
+	}
 	return diagnosticsIn(errors.Join(errs...))
 }
 

@@ -38,6 +38,9 @@ func (w *Wiki) Restore(ctx context.Context, request RestoreRequest) (*Receipt, e
 	if err != nil {
 		return nil, err
 	}
+	if err := w.withholdAgain(ctx, version); err != nil {
+		return nil, err
+	}
 	var receipt *Receipt
 	err = w.catalog.Update(ctx, func() (change *store.Change, err error) {
 		change, receipt, err = w.planRestore(w.lookUp(request.ID), version)
@@ -47,6 +50,24 @@ func (w *Wiki) Restore(ctx context.Context, request RestoreRequest) (*Receipt, e
 		return nil, err
 	}
 	return receipt.says("Restored as it was "+version.describe()+".", "It is as it was "+version.describe()+" already."), nil
+}
+
+// withholdAgain keeps an original that is about to come back out of git, if it was so before.
+func (w *Wiki) withholdAgain(ctx context.Context, version Version) error {
+	if !slices.ContainsFunc(version.files, func(old store.OldFile) bool { return strings.HasPrefix(old.Path, store.RawDir+"/") }) {
+		return nil
+	}
+	for _, old := range version.all {
+		if !w.catalog.Layout.IsNode(old.Path) {
+			continue
+		}
+		node, err := w.store.ReadOld(old)
+		if err != nil {
+			return err
+		}
+		return w.idleIngester().WithholdSourceOf(ctx, node)
+	}
+	return nil
 }
 
 // planRestore takes the node as it is now, or nil if it is gone.

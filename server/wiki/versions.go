@@ -17,7 +17,8 @@ type Version struct {
 	Time   time.Time `json:"replaced_at"`
 	Action string    `json:"replaced_by"`
 
-	files []store.OldFile
+	// files are those to restore, of all that the write replaced.
+	files, all []store.OldFile
 }
 
 // VersionList has a node's kept versions, newest first.
@@ -34,14 +35,14 @@ func (w *Wiki) Versions(_ context.Context, id string) (*VersionList, error) {
 		name = entry.ID
 	}
 	for version := range w.store.History {
-		files := slices.DeleteFunc(version.Files, func(file store.OldFile) bool { return file.Path == store.IgnoreFile || file.Path == store.WithheldFile })
+		files := slices.DeleteFunc(slices.Clone(version.Files), func(file store.OldFile) bool { return file.Path == store.IgnoreFile || file.Path == store.WithheldFile })
 		if okf.Fold(version.Log.ID) != okf.Fold(name) {
 			files = slices.DeleteFunc(files, func(file store.OldFile) bool { return file.Path != id || version.Log.Action == actionMove })
 		} else if version.Log.Action == actionMove {
 			_, name, _ = w.beforeMove(files)
 		}
 		if len(files) > 0 {
-			list.Versions = append(list.Versions, Version{len(list.Versions) + 1, version.Time, cmp.Or(version.Log.Action, "copy"), files})
+			list.Versions = append(list.Versions, Version{len(list.Versions) + 1, version.Time, cmp.Or(version.Log.Action, "copy"), files, version.Files})
 		}
 	}
 	if len(list.Versions) == 0 {

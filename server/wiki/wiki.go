@@ -11,9 +11,9 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/okfwiki/okfwiki/pipeline/charset"
 	"github.com/okfwiki/okfwiki/server/internal/cache"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
-	"github.com/okfwiki/okfwiki/server/internal/charset"
 	"github.com/okfwiki/okfwiki/server/internal/config"
 	"github.com/okfwiki/okfwiki/server/internal/graph"
 	"github.com/okfwiki/okfwiki/server/internal/roster"

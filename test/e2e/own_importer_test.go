@@ -48,6 +48,9 @@ func TestEachPartOfAnArchiveIsASource(t *testing.T) {
 	equal(t, "backlinks", c.backlinks("all/sub/b"), []string{"all/a"})
 	equal(t, "a failed part is tried again", w.ingest(1).tally(), counts{"unchanged": 3, "failed": 1, "skipped": 1})
 
+	w.edit("raw/all.bundle", "a.md=[B]", "z.md=[B]")
+	equal(t, "a renamed part", w.ingest(1).of("raw/all.bundle/z.md").ID, "all/a")
+
 	w.write("raw/all.bundle", "damaged")
 	w.ingest(1, "--prune")
 	equal(t, "a damaged archive prunes nothing", w.exists("wiki/all/a.md"), true)

@@ -38,7 +38,7 @@ func TestRedactedOriginalIsWithheld(t *testing.T) {
 
 	w.remove("raw/.gitignore")
 	equal(t, "unchanged", w.ingest(0).tally(), counts{"unchanged": 3})
-	contains(t, w.read("raw/.gitignore"), "/keys-removed.md")
+	equal(t, "listed again", w.holds("raw/.gitignore", "/keys-removed.md"), true)
 
 	// A clone has the node, and not its source.
 	w.remove("raw/a [1].md")
@@ -68,7 +68,8 @@ func TestRejectedDocumentStaysOut(t *testing.T) {
 	c.remembers("pay")
 
 	w.write("okfwiki.yaml", "")
-	equal(t, "without the stage", w.ingest(0).tally(), counts{"updated": 1, "created": 1})
+	equal(t, "with the stage dropped", w.ingest(1).tally(), counts{"failed": 2})
+	equal(t, "once that is accepted", w.trust().ingest(0).tally(), counts{"updated": 1, "created": 1})
 	equal(t, "the list is gone", w.exists("raw/.gitignore"), false)
 	c.remembers("pay")
 }
@@ -103,4 +104,44 @@ func TestPluginGetsOnlyListedVariables(t *testing.T) {
 	w.ingest(0, "--trust")
 	contains(t, w.read("wiki/a.md"), "LISTED=yes")
 	lacks(t, w.read("wiki/a.md"), "SECRET", " HOME=")
+}
+
+func TestWithheldOriginalStaysSo(t *testing.T) {
+	t.Parallel()
+	const secret = "# A\n\nThe key is hunter2.\n"
+	each(t, map[string]func(*wiki, *client){
+		"sent with no title, twice": func(w *wiki, c *client) {
+			c.ingestDocument(args{"content": "The key is hunter2 today.\n"})
+			equal(w.t, "again", c.ingestDocument(args{"content": "The key is hunter2 today.\n"}).Status, "unchanged")
+		},
+		"restored": func(w *wiki, c *client) {
+			c.ingestDocument(args{"id": "a", "content": secret})
+			c.ingestDocument(args{"id": "a", "content": "# A\n"})
+			w.run(0, "restore", "a")
+			contains(w.t, w.read("raw/a.md"), "hunter2")
+		},
+		"in an archive, and deleted": func(w *wiki, c *client) {
+			w.write("raw/all.bundle", "a.md=hunter2\nb.md=B\n")
+			w.ingest(0)
+			c.call("delete_node", args{"id": "all/a"})
+			w.ingest(0)
+		},
+		"renamed": func(w *wiki, _ *client) {
+			w.writeAll(files{"raw/a.md": secret, "raw/b.md": "# B\n"})
+			w.ingest(0)
+			w.rename("raw/a.md", "raw/c.md")
+			w.ingest(0, "raw/b.md")
+			equal(w.t, "id", w.ingest(0).of("raw/c.md").ID, "a")
+		},
+		"updated in a clone": func(w *wiki, c *client) {
+			c.ingestDocument(args{"id": "a", "content": secret})
+			w.remove("raw/a.md")
+			c.ingestDocument(args{"id": "a", "content": "# A\n"})
+			equal(w.t, "its name is left to its owner", w.exists("raw/a.md"), false)
+		},
+	}, func(t *testing.T, story func(*wiki, *client)) {
+		w := withTeamPlugin(t, teamStage("")+teamImporter, nil).trust()
+		story(w, w.connect())
+		lacks(t, w.shown(), "hunter2")
+	})
 }

@@ -69,7 +69,7 @@ func TestPluginAtTheTopStaysTrustedAsTheWikiGrows(t *testing.T) {
 	w.trust().ingest(0)
 	w.writeAll(files{"raw/b.md": "# B\n", "README.md": "Ours\n"})
 	w.ingest(0)
-	w.write("json.py", "")
+	w.write("data/__init__.py", "")
 	w.run(1, "ingest")
 }
 

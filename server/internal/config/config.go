@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/okfwiki/okfwiki/pipeline/charset"
 	"github.com/okfwiki/okfwiki/pipeline/okf"
-	"github.com/okfwiki/okfwiki/server/internal/charset"
 	"github.com/okfwiki/okfwiki/server/internal/store"
 )
 

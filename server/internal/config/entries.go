@@ -16,12 +16,13 @@ import (
 // MaxConcurrency is the most copies of one plugin.
 const MaxConcurrency = 64
 
-// stages reads the list that replaces the default stages.
+// stages reads the list that replaces the default stages. One that only turns
+// stages off can mean nothing but the defaults without those.
 func (p *parser) stages(fields okf.Fields) {
-	if fields.Has("stages") {
-		p.entries(Stage, "stages", fields.Get("stages"))
-	} else {
+	if !fields.Has("stages") {
 		p.defaults(Stage, nil)
+	} else if used := p.entries(Stage, "stages", fields.Get("stages")); len(used) > 0 && len(p.Plugins) == 0 {
+		p.defaults(Stage, used)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/okfwiki/okfwiki/pipeline"
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/pipeline/stage"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
@@ -88,7 +89,13 @@ func (in *Ingester) single(ctx context.Context, j *job, request Request) (Outcom
 	unplaced := *j
 	prepare := func([]*job) error {
 		*j = unplaced
-		return in.prepareDirect(ctx, j, request)
+		if err := in.prepareDirect(ctx, j, request, nil); err != nil || j.redacted == nil {
+			return err
+		}
+		// Its title and names came from the original, so they are chosen again.
+		redacted := j.redacted
+		*j = unplaced
+		return in.prepareDirect(ctx, j, request, redacted)
 	}
 	err := prepare(nil)
 	if err == nil && request.DryRun {
@@ -112,11 +119,17 @@ func (in *Ingester) writeDirect(ctx context.Context, j *job, prepare func([]*job
 	return in.withhold(ctx, verdicts{j.Source: j.isWithheld()})
 }
 
-func (in *Ingester) prepareDirect(ctx context.Context, j *job, request Request) (err error) {
+func (in *Ingester) prepareDirect(ctx context.Context, j *job, request Request, redacted *pipeline.Proposal) (err error) {
 	j.direct = &direct{request: request}
 	own := j.source.document(j.Source)
-	title := cmp.Or(request.Title, own.Title)
 	ownTitle := okf.Title(okf.Parse(j.source.text).Frontmatter, &own.Outline, "")
+	if redacted != nil {
+		if own.Frontmatter, own.Body = redacted.Frontmatter, redacted.Body; ownTitle != "" {
+			ownTitle = okf.Title(redacted.Frontmatter, &redacted.Outline, "")
+			own.Title = ownTitle
+		}
+	}
+	title := cmp.Or(request.Title, own.Title)
 	isTitled := request.Title != "" || request.Filename != "" || ownTitle != ""
 	if !isTitled {
 		title = cmp.Or(request.ID, titleFromText(own.Body))
@@ -144,15 +157,7 @@ func (in *Ingester) prepareDirect(ctx context.Context, j *job, request Request) 
 	if err != nil {
 		return err
 	}
-	err = in.propose(ctx, []*job{j}, request.Resolution)
-	// A name that was made from the title must not keep what a stage took out of that.
-	if final := j.merged.Frontmatter.Text(okf.KeyTitle); j.Status == Created && j.isWithheld() && final != title {
-		in.placeSource(j, nil, cmp.Or(j.direct.newID(j.merged.Frontmatter.Text(okf.KeyID), final), "untitled"))
-		for i := range j.Diagnostics {
-			j.Diagnostics[i].Path = j.Source
-		}
-	}
-	return err
+	return in.propose(ctx, []*job{j}, request.Resolution)
 }
 
 // givenKeys leaves out a title that a batch ingest of the source would find too.

@@ -6,9 +6,9 @@ import (
 
 	"github.com/git-pkgs/gitignore"
 
+	"github.com/okfwiki/okfwiki/pipeline/charset"
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
-	"github.com/okfwiki/okfwiki/server/internal/charset"
 	"github.com/okfwiki/okfwiki/server/internal/store"
 )
 

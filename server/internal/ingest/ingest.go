@@ -12,11 +12,11 @@ import (
 	"slices"
 
 	"github.com/okfwiki/okfwiki/pipeline"
+	"github.com/okfwiki/okfwiki/pipeline/charset"
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/pipeline/stage"
 	"github.com/okfwiki/okfwiki/server/internal/cache"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
-	"github.com/okfwiki/okfwiki/server/internal/charset"
 	"github.com/okfwiki/okfwiki/server/internal/merge"
 	"github.com/okfwiki/okfwiki/server/internal/store"
 )
@@ -35,6 +35,8 @@ type Ingester struct {
 	// may withhold a source. Copies is the most processes that one stage has.
 	Custom bool
 	Copies int
+	// Dropped names the stages that the user trusted, and that are no longer configured.
+	Dropped []string
 }
 
 // propose runs the pipeline for the jobs that are still open, and merges.

@@ -34,10 +34,11 @@ type job struct {
 	base     merge.Baseline
 	revision string
 
-	steps   []pipeline.Step
-	merged  merge.Result
-	outline *okf.Outline // of merged.Body, if it is known
-	change  *store.Change
+	steps    []pipeline.Step
+	redacted *pipeline.Proposal // of a document that was handed over
+	merged   merge.Result
+	outline  *okf.Outline // of merged.Body, if it is known
+	change   *store.Change
 }
 
 func (j *job) writes() bool { return j.Status == Created || j.Status == Updated }
@@ -141,6 +142,9 @@ func (j *job) decide(proposed pipeline.Proposal, resolution merge.Resolution) {
 		j.markFailed()
 		return
 	}
+	if proposed.Redacted && j.direct != nil {
+		j.redacted = new(proposed)
+	}
 	proposal := j.proposalOf(proposed)
 	j.outline = &proposed.Outline
 	if j.node == nil {
@@ -157,7 +161,12 @@ func (j *job) decide(proposed pipeline.Proposal, resolution merge.Resolution) {
 	if j.merged.Body != proposal.Body {
 		j.outline = nil
 	}
-	if j.merged.Conflict {
+	if j.merged.Conflict && j.isWithheld() {
+		j.Status = Conflict
+		j.report(okf.SeverityError, "conflict", "the node's text was edited by hand, so it was left, and may still show what a stage withholds",
+			"ingest with overwrite to take the stage's text, or take that out by hand before you settle with keep")
+		return
+	} else if j.merged.Conflict {
 		j.Status, j.Diff = Conflict, diff(j.Path, j.Source, j.node.Body, proposal.Body)
 		j.report(okf.SeverityError, "conflict", "the node's text and the source have each changed, so nothing was written",
 			"ingest with overwrite to take the source's text, or with keep to settle on the node's")

@@ -70,6 +70,9 @@ func (r *run) load(ctx context.Context, reader *store.Reader, info store.Info) (
 		}
 	}
 	jobs, err := r.unpack(ctx, file, bytes, r.sources.ignore)
+	if err == nil && jobs[0].Source != file.path {
+		r.offerDropped(file.path, jobs)
+	}
 	for _, j := range jobs {
 		if j.Source != file.path {
 			entry = r.Catalog.BoundTo(j.Source)
@@ -93,7 +96,13 @@ func (r *run) bind(reader *store.Reader, j *job, entry *catalog.Entry) {
 			}
 		}
 	}
-	if entry != nil {
+	if len(r.Dropped) > 0 && r.sources.withheld.Has(name) {
+		// A pull may have taken out the stage, and with --watch nobody would know.
+		j.fail(okf.Diagnostic{
+			Code: "stage-dropped", Message: "it is withheld, and the " + r.Dropped[0] + " stage is no longer in okfwiki.yaml",
+			Remedy: "put the stage back or, to let the remaining ones decide, have the user run `okfwiki plugin trust`",
+		})
+	} else if entry != nil {
 		j.loadNode(reader, entry)
 	} else if citing := first(r.Catalog.Find(catalog.ByCitation, name)); citing != nil {
 		j.describe(citing)

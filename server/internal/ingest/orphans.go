@@ -51,10 +51,15 @@ func (r *run) noteYield(file string, jobs []*job) {
 	if len(jobs) == 0 || okf.IsMarkdown(file) || jobs[0].Source == file {
 		return
 	}
-	r.yields[file] = map[string]bool{}
+	r.yields[file] = sourcesOf(jobs)
+}
+
+func sourcesOf(jobs []*job) map[string]bool {
+	sources := map[string]bool{}
 	for _, j := range jobs {
-		r.yields[file][j.Source] = true
+		sources[j.Source] = true
 	}
+	return sources
 }
 
 // droppedParts returns the nodes whose source its archive no longer holds.
@@ -63,7 +68,7 @@ func (r *run) droppedParts() (dropped []*catalog.Entry) {
 		return nil
 	}
 	for _, entry := range r.Catalog.All() {
-		if file, _ := r.sources.FileOf(entry.Source); r.sources.isDropped(entry, r.yields[file.Path]) {
+		if file, _ := r.sources.FileOf(entry.Source); r.sources.isDropped(entry, r.yields[file.Path]) && !r.renames.takenOver[entry] {
 			dropped = append(dropped, entry)
 		}
 	}

@@ -39,7 +39,7 @@ func (r *run) recallFile(name string, known cache.Source) (jobs []*job) {
 		parts = []Document{{Source: name}}
 	}
 	for _, part := range parts {
-		j := &job{Document: part, file: sourceFile{path: name, hash: known.Hash}, source: source{hash: r.known[part.Source].Hash}}
+		j := &job{Document: part, file: sourceFile{path: name, hash: known.Hash, unvetted: true}, source: source{hash: r.known[part.Source].Hash}}
 		if j.Status == "" && !r.recall(j, r.Catalog.BoundTo(part.Source), r.known[part.Source]) {
 			return nil
 		}

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
@@ -33,13 +34,7 @@ func (r *run) matchRenames(pending []store.Info) {
 	found := &r.renames
 	found.byHash, found.bySource, found.takenOver = map[string][]*catalog.Entry{}, map[string]*catalog.Entry{}, map[*catalog.Entry]bool{}
 	for _, orphan := range r.orphans {
-		hash := orphan.SourceHash
-		if isMasked(hash) {
-			hash = r.known[orphan.Source].Hash
-		}
-		if hash != "" {
-			found.byHash[hash] = append(found.byHash[hash], orphan)
-		}
+		r.offer(orphan)
 	}
 	reader := r.Store.Reader()
 	defer reader.Close()
@@ -49,6 +44,28 @@ func (r *run) matchRenames(pending []store.Info) {
 		}
 		if bytes, _, err := r.read(reader, file.Path); err == nil {
 			found.claim(file.Path, hashFile(file.Path, bytes, r.Encoding))
+		}
+	}
+}
+
+func (r *run) offer(orphan *catalog.Entry) {
+	hash := orphan.SourceHash
+	if isMasked(hash) {
+		hash = r.known[orphan.Source].Hash
+	}
+	r.renames.mu.Lock()
+	defer r.renames.mu.Unlock()
+	if hash != "" && !slices.Contains(r.renames.byHash[hash], orphan) {
+		r.renames.byHash[hash] = append(r.renames.byHash[hash], orphan)
+	}
+}
+
+// offerDropped lets the new parts of an archive take over the nodes of those that it has lost.
+func (r *run) offerDropped(file string, jobs []*job) {
+	held := sourcesOf(jobs)
+	for _, entry := range r.Catalog.All() {
+		if within(entry.Source, file) && r.sources.isDropped(entry, held) {
+			r.offer(entry)
 		}
 	}
 }

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/okfwiki/okfwiki/pipeline"
+	"github.com/okfwiki/okfwiki/pipeline/charset"
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/pipeline/stage"
-	"github.com/okfwiki/okfwiki/server/internal/charset"
 	"github.com/okfwiki/okfwiki/server/internal/store"
 )
 
@@ -27,6 +27,8 @@ type source struct {
 type sourceFile struct {
 	path, hash string
 	stamp      store.Stamp
+	// unvetted is set if the stages are not to see all of it this time.
+	unvetted bool
 }
 
 // hashImported is that of a file for an importer. Git may change the line ends

@@ -45,7 +45,7 @@ func (r *run) surveySources(ctx context.Context) (err error) {
 	}
 	r.known = r.Cache.Sources()
 	for name := range r.known {
-		if _, listed := r.sources.FileOf(name); !r.DryRun && !listed {
+		if _, listed := r.sources.FileOf(name); !r.DryRun && !listed && !r.sources.withheld.Has(name) {
 			r.Cache.DeleteSource(name)
 		}
 	}

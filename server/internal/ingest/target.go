@@ -89,7 +89,7 @@ func (in *Ingester) guardNode(j *job, body, freeID string) {
 func (in *Ingester) placeSource(j *job, entry *catalog.Entry, newID string) {
 	d := j.direct
 	isBound := entry != nil && entry.Source != "" && in.Catalog.BoundTo(entry.Source) == entry
-	if isBound && in.canReplace(entry.Source, j.Source) {
+	if isBound && in.canReplace(entry.Source, j.Source) && !in.isElsewhere(entry.Source) {
 		j.Source, d.namesake = entry.Source, markdownName(entry.Source)
 	} else {
 		if entry != nil {
@@ -127,6 +127,16 @@ func (in *Ingester) canReplace(source, file string) bool {
 	return okf.IsMarkdown(source) && okf.IsMarkdown(file) || strings.EqualFold(path.Ext(source), path.Ext(file))
 }
 
+// isElsewhere is true of a withheld original that only another clone has. Git
+// would let a file of that name replace it there without a word.
+func (in *Ingester) isElsewhere(name string) bool {
+	if _, err := in.Store.Stat(name); err == nil {
+		return false
+	}
+	withheld, err := ReadWithheld(in.Store)
+	return err == nil && withheld.Has(name)
+}
+
 // supersede keeps a node's former source from becoming a second node.
 func (in *Ingester) supersede(j *job, former string) {
 	list, err := ReadIgnoreList(in.Store)
@@ -148,7 +158,7 @@ func fileNameFor(id string) string {
 // isFree is also true of a file that has this very text and no node. The node
 // that is to have it, if any, may share its name.
 func (in *Ingester) isFree(name string, text source, node *catalog.Entry) bool {
-	if slices.ContainsFunc(in.Catalog.Find(catalog.ByPlace, okf.Stem(name)), func(other *catalog.Entry) bool { return other != node }) {
+	if in.isElsewhere(name) || slices.ContainsFunc(in.Catalog.Find(catalog.ByPlace, okf.Stem(name)), func(other *catalog.Entry) bool { return other != node }) {
 		return false
 	}
 	bytes, _, err := in.Store.Read(name)

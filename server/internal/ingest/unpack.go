@@ -33,6 +33,7 @@ type unpacking struct {
 	ignore *IgnoreList // nil to exclude nothing
 	// What importers have returned for it so far.
 	bytes, parts atomic.Int64
+	excluded     atomic.Bool
 }
 
 // A piece is the file, or a file within it.
@@ -51,7 +52,11 @@ func (in *Ingester) unpack(ctx context.Context, file sourceFile, bytes string, i
 	if !okf.IsMarkdown(file.path) {
 		u.file.hash = hashImported(bytes)
 	}
-	return u.piece(ctx, piece{name: file.path, namesake: markdownName(file.path), bytes: bytes})
+	jobs, err := u.piece(ctx, piece{name: file.path, namesake: markdownName(file.path), bytes: bytes})
+	for _, j := range jobs {
+		j.file.unvetted = u.excluded.Load()
+	}
+	return jobs, err
 }
 
 // markdownName returns the name that a file would have as markdown.
@@ -160,7 +165,11 @@ func rank(j *job) int {
 }
 
 func (u *unpacking) isWanted(name string) bool {
-	return u.ignore == nil || !u.ignore.matches(name, false)
+	if u.ignore != nil && u.ignore.matches(name, false) {
+		u.excluded.Store(true)
+		return false
+	}
+	return true
 }
 
 func (u *unpacking) job(name string, text source) *job {

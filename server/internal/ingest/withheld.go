@@ -11,6 +11,7 @@ import (
 	"github.com/okfwiki/okfwiki/pipeline"
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
+	"github.com/okfwiki/okfwiki/server/internal/merge"
 	"github.com/okfwiki/okfwiki/server/internal/store"
 )
 
@@ -26,12 +27,13 @@ const (
 type Withheld struct {
 	revision      string
 	before, after string
-	patterns      map[string]string // by their folded form
+	patterns      map[string]bool
+	folded        map[string]bool // for systems on which letter case does not tell files apart
 }
 
 // ReadWithheld returns an empty list if there is no file.
 func ReadWithheld(files *store.Store) (*Withheld, error) {
-	w := &Withheld{patterns: map[string]string{}}
+	w := &Withheld{patterns: map[string]bool{}, folded: map[string]bool{}}
 	text, _, err := files.Read(store.WithheldFile)
 	if store.IsMissing(err) {
 		return w, nil
@@ -44,7 +46,7 @@ func ReadWithheld(files *store.Store) (*Withheld, error) {
 	ours, w.after, _ = strings.Cut(ours, withheldEnd)
 	for line := range strings.Lines(ours) {
 		if line = strings.TrimSpace(line); line != "" {
-			w.patterns[okf.Fold(line)] = line
+			w.patterns[line], w.folded[okf.Fold(line)] = true, true
 		}
 	}
 	return w, nil
@@ -53,7 +55,7 @@ func ReadWithheld(files *store.Store) (*Withheld, error) {
 // Has reports whether a file, or the archive that a source is part of, is withheld.
 func (w *Withheld) Has(source string) bool {
 	for name := range upwards(source) {
-		if len(w.patterns) > 0 && w.patterns[okf.Fold(patternFor(name))] != "" {
+		if len(w.folded) > 0 && w.folded[okf.Fold(patternFor(name))] {
 			return true
 		}
 	}
@@ -74,7 +76,7 @@ func verdictsOn(jobs []*job) verdicts {
 		found[j.file.path] = found[j.file.path] || j.isWithheld()
 	}
 	for _, j := range jobs {
-		if j.Status == Failed && !found[j.file.path] {
+		if (j.Status == Failed || j.file.unvetted) && !found[j.file.path] {
 			delete(found, j.file.path)
 		}
 	}
@@ -88,12 +90,10 @@ func (w *Withheld) with(found verdicts) *store.Change {
 		if !withheld && len(w.patterns) == 0 {
 			continue
 		}
-		pattern := patternFor(name)
-		if key := okf.Fold(pattern); withheld && w.patterns[key] != pattern {
-			w.patterns[key], changed = pattern, true
-		} else if !withheld && w.patterns[key] == pattern {
-			delete(w.patterns, key)
-			changed = true
+		if pattern := patternFor(name); w.patterns[pattern] != withheld {
+			if w.patterns[pattern], changed = true, true; !withheld {
+				delete(w.patterns, pattern)
+			}
 		}
 	}
 	if !changed {
@@ -104,10 +104,20 @@ func (w *Withheld) with(found verdicts) *store.Change {
 		text += "\n"
 	}
 	if len(w.patterns) > 0 {
-		text += withheldBegin + strings.Join(slices.Sorted(maps.Values(w.patterns)), "\n") + "\n" + withheldEnd
+		text += withheldBegin + strings.Join(slices.Sorted(maps.Keys(w.patterns)), "\n") + "\n" + withheldEnd
 	}
 	text += w.after
 	return &store.Change{Files: []store.File{{Path: store.WithheldFile, Replaces: w.revision, Text: text, Remove: text == ""}}}
+}
+
+// WithholdSourceOf lists the source of a node, given as text, if it was withheld
+// when that was written.
+func (in *Ingester) WithholdSourceOf(ctx context.Context, node string) error {
+	frontmatter := okf.Parse(node).Frontmatter
+	if sources := catalog.SourcesOf(frontmatter); len(sources) > 0 && isMasked(merge.BaselineOf(frontmatter).Source) {
+		return in.withhold(ctx, verdicts{sources[0]: true})
+	}
+	return nil
 }
 
 func (in *Ingester) withhold(ctx context.Context, found verdicts) error {

@@ -4,8 +4,8 @@ import (
 	"path"
 	"slices"
 
+	"github.com/okfwiki/okfwiki/pipeline/charset"
 	"github.com/okfwiki/okfwiki/pipeline/okf"
-	"github.com/okfwiki/okfwiki/server/internal/charset"
 	"github.com/okfwiki/okfwiki/server/internal/config"
 	"github.com/okfwiki/okfwiki/server/internal/store"
 )

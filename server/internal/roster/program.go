@@ -116,7 +116,7 @@ func (r *Resolver) digest(p *program, path string) (folder string, err error) {
 			continue
 		}
 		if folder = dir; p.digests[dir] == "" {
-			if p.digests[dir], err = r.digester.Folder(r.Store.Dir(), dir, r.isNotCode(p.write)); err != nil {
+			if p.digests[dir], err = r.digester.Folder(r.Store.Dir(), dir, r.isNotCode(dir, p.write)); err != nil {
 				return "", err
 			}
 		}
@@ -133,16 +133,34 @@ func environmentOf(dir string) string {
 	return dir
 }
 
-// isNotCode excludes what changes in daily use: the plugin's own output and, for a
-// plugin at the top of the root, the wiki's content.
-func (r *Resolver) isNotCode(write []string) func(path string) bool {
-	content := []string{
-		r.Layout.Pages, store.RawDir, store.WidgetsDir, store.DataDir, store.AssetsDir, store.StateDir, store.ConfigFile, store.ClassifierFile,
-	}
+// isNotCode excludes from a folder what changes in daily use: the plugin's own
+// output, litter and, for a plugin at the top of the root, the wiki's content. That
+// is told by its extension too, since a pull could put a module in any folder.
+func (r *Resolver) isNotCode(dir string, write []string) func(path string) bool {
+	own := []string{store.StateDir, store.ConfigFile, store.ClassifierFile, ".obsidian"}
+	content := []string{r.Layout.Pages, store.RawDir, store.WidgetsDir, store.DataDir}
 	return func(path string) bool {
-		relative, _ := filepath.Rel(r.Store.Dir(), path)
-		relative = filepath.ToSlash(relative)
-		return slices.Contains(content, relative) || slices.Contains(write, path) || filepath.Base(path) == ".git" ||
-			okf.IsMarkdown(relative) && (r.Layout.Pages == "." || !strings.Contains(relative, "/"))
+		name := filepath.Base(path)
+		if slices.Contains(write, path) || name == ".git" || name == ".DS_Store" || name == "Thumbs.db" {
+			return true
+		} else if dir != r.Store.Dir() {
+			return false
+		}
+		isContent := slices.ContainsFunc(content, func(folder string) bool { return trust.Within(filepath.Join(dir, folder), path) })
+		relative, _ := filepath.Rel(dir, path)
+		if slices.Contains(own, relative) {
+			return true
+		} else if !isDocument(name) || !isContent && (relative != name || !okf.IsMarkdown(name)) {
+			return false
+		}
+		info, err := os.Stat(path)
+		return err != nil || !info.IsDir()
 	}
+}
+
+// isDocument is also true of the ignore lists and of a write that is under way.
+func isDocument(name string) bool {
+	return okf.IsMarkdown(name) || okf.ImageType(name) != "" || strings.HasPrefix(name, ".okf") || name == ".gitignore" || slices.Contains([]string{
+		".html", ".htm", ".txt", ".csv", ".tsv", ".pdf", ".docx", ".pptx", ".xlsx", ".zip", ".db", ".sqlite",
+	}, strings.ToLower(filepath.Ext(name)))
 }

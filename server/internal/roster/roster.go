@@ -51,6 +51,8 @@ type Roster struct {
 	Members []Member
 	// Problems are what is wrong with the configuration, trust aside.
 	Problems []okf.Diagnostic
+	// Dropped names the trusted stages that are no longer configured.
+	Dropped []string
 	// Fingerprint changes with anything that could change what they make of a source.
 	Fingerprint string
 }
@@ -61,9 +63,12 @@ func (r *Resolver) Resolve(c config.Config) Roster {
 	if len(c.Problems) > 0 {
 		return roster
 	}
-	var record trust.Record
-	if slices.ContainsFunc(c.Plugins, config.Plugin.NeedsTrust) {
-		record = trust.Load(r.Store.Dir())
+	record := trust.Load(r.Store.Dir())
+	for _, grant := range record.Grants {
+		isGrantee := func(p config.Plugin) bool { return p.Role == config.Stage && p.Name == grant.Name && p.NeedsTrust() }
+		if grant.Role == string(config.Stage) && r.Allowed == nil && !slices.ContainsFunc(c.Plugins, isGrantee) {
+			roster.Dropped = append(roster.Dropped, grant.Name)
+		}
 	}
 	var description strings.Builder
 	for _, plugin := range c.Plugins {
@@ -78,7 +83,7 @@ func (r *Resolver) Resolve(c config.Config) Roster {
 		member.describe(&description)
 		roster.Members = append(roster.Members, member)
 	}
-	roster.Fingerprint = okf.HashText(c.Encoding.Name + description.String())
+	roster.Fingerprint = okf.HashText(fmt.Sprint(c.Encoding.Name, roster.Dropped) + description.String())
 	return roster
 }
 

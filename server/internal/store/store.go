@@ -40,7 +40,7 @@ const (
 	StateDir       = ".okfwiki"
 )
 
-// AssetsDir, in the nodes' folder, holds the images that importers take out of files.
+// AssetsDir is in the nodes' folder. It holds the images that importers take out of files.
 const AssetsDir = "assets"
 
 // The sizes of the largest files that are read or written.
