@@ -22,7 +22,7 @@ func (s *Server) addWikiTools() {
 
 	add(s, tool{
 		name: "ingest_document", title: "Add or update a document", effect: replaces, choices: onConflict,
-		description: "Store a markdown document and make or update its node. Bullets like `- **Team size**: Small / Medium / Large` become variables. " +
+		description: "Store a document and make or update its node: markdown as content, or a docx, pdf, pptx, xlsx, csv, html, txt or zip file as base64. Bullets like `- **Team size**: Small / Medium / Large` become variables. " +
 			"Bold-label bullets under a Metrics or Outcomes heading become metrics. A fence marked `html widget`, with inline style and script only, becomes the node's widget. " +
 			"Findings, rules, relations and hand edits are kept on an update.",
 	}, w.IngestDocument)

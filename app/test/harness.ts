@@ -83,10 +83,11 @@ export const sliders = (app: FrameLocator) =>
 
 export const clipboard = (page: Page) => page.evaluate(() => navigator.clipboard.readText());
 
-export async function drop(app: FrameLocator, files: Record<string, string>): Promise<void> {
+export async function drop(app: FrameLocator, files: Record<string, string | number[]>): Promise<void> {
   await app.locator("main").evaluate((main, texts) => {
     const dataTransfer = new DataTransfer();
-    for (const [name, text] of Object.entries(texts)) dataTransfer.items.add(new File([text], name));
+    for (const [name, text] of Object.entries(texts))
+      dataTransfer.items.add(new File([typeof text === "string" ? text : new Uint8Array(text)], name));
     for (const type of ["dragenter", "drop"]) main.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }));
   }, files);
 }

@@ -1,5 +1,9 @@
 // The learning loop, down to the bytes on disk.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
 import { click, clipboard, drop, eventually, open, outcomes, sliders, title } from "./harness.ts";
 import { MANY_VARIABLES } from "./pages.ts";
@@ -130,6 +134,21 @@ test("dropped files are ingested, and a conflict waits for a choice", async (t) 
   assert.match(read(NODE), /findings:.*\n---\n# On-call load\n\nRewritten.\n$/s);
   await click(app, "Open page");
   await eventually(() => title(app), "Café hours");
+});
+
+test("a dropped sheet and archive go through their importers", async (t) => {
+  const { app, read } = await open(t, "/");
+  const folder = mkdtempSync(join(tmpdir(), "okfwiki-zip"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  for (const name of ["one.md", "two.txt", "song.mp3"]) writeFileSync(join(folder, name), `About ${name}\n`);
+  const git = (...words: string[]) => execFileSync("git", ["-C", folder, ...words]);
+  git("init", "--quiet");
+  git("add", ".");
+  const archive = git("archive", "--format=zip", git("write-tree").toString().trim());
+  await drop(app, { "Rota.CSV": "Week;Person\n1;Ann\n", "export.zip": [...archive] });
+  await eventually(() => app.locator(".upload .chip").allTextContents(), ["Created", "Created"]);
+  await app.getByText("2 created, 1 skipped").waitFor();
+  assert.match(read("wiki/Rota.md"), /\| 1 \| Ann \|/);
 });
 
 test("an empty wiki takes its first document from the file picker", async (t) => {

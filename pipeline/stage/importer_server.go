@@ -2,7 +2,6 @@ package stage
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 
 	"github.com/okfwiki/okfwiki/pipeline/internal/wire"
@@ -26,15 +25,9 @@ func (s *importerServer[Options]) DescribeImporter(_ context.Context, request *p
 	if err != nil {
 		return nil, err
 	}
-	extensions := s.importer.Extensions
-	if s.importer.ExtensionsOf != nil {
-		var options Options
-		_ = json.Unmarshal([]byte(request.GetOptionsJson()), &options) // the refusal tells what is wrong
-		extensions = s.importer.ExtensionsOf(options)
-	}
 	return &pb.DescribeImporterResponse{
 		Name:              s.importer.Name,
-		Extensions:        extensions,
+		Extensions:        wire.Choose(s.importer.Extensions, s.importer.ExtensionsOf, request.GetOptionsJson()),
 		OptionsSchemaJson: schema,
 		OptionsError:      s.builder.refusal(request.GetOptionsJson()),
 	}, nil

@@ -15,6 +15,8 @@ type Stage[Options any] struct {
 	Name string
 	// Needs lists the parts of a document that the stage reads.
 	Needs Parts
+	// NeedsOf, if set, gives them in place of Needs, from the options.
+	NeedsOf func(Options) Parts
 	// New returns the stage's logic for the given options. An error stops the
 	// ingest before any document runs, so say which option is wrong.
 	New func(Options) (Func, error)

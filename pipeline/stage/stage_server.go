@@ -28,7 +28,7 @@ func (s *stageServer[Options]) DescribeStage(_ context.Context, request *pb.Desc
 	}
 	return &pb.DescribeStageResponse{
 		Name:              s.stage.Name,
-		Needs:             wire.EncodeParts(s.stage.Needs),
+		Needs:             wire.EncodeParts(wire.Choose(s.stage.Needs, s.stage.NeedsOf, request.GetOptionsJson())),
 		OptionsSchemaJson: schema,
 		OptionsError:      s.builder.refusal(request.GetOptionsJson()),
 		BatchSize:         int32(s.stage.BatchSize),

@@ -38,7 +38,14 @@ type Result struct {
 // It stops the test if the stage refuses them.
 func Start[Options any](t testing.TB, s stage.Stage[Options], options string) *Stage {
 	t.Helper()
-	return &Stage{ctx: t.Context(), name: s.Name, needs: s.Needs, logic: mustBuild(t, s.New, options)}
+	needs := s.Needs
+	logic := mustBuild(t, func(o Options) (stage.Func, error) {
+		if s.NeedsOf != nil {
+			needs = s.NeedsOf(o)
+		}
+		return s.New(o)
+	}, options)
+	return &Stage{ctx: t.Context(), name: s.Name, needs: needs, logic: logic}
 }
 
 // Refusal returns what is wrong with the options, given a plugin's New, or nil.

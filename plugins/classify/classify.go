@@ -31,9 +31,14 @@ const defaultConfidence = 0.1
 // Stage returns the classify stage.
 func Stage() stage.Stage[Options] {
 	return stage.Stage[Options]{
-		Name:  "classify",
-		Needs: stage.Frontmatter | stage.Body | stage.Headings,
-		New:   newClassifier,
+		Name: "classify",
+		NeedsOf: func(options Options) stage.Parts {
+			if len(options.Types) == 0 && options.Model == "" {
+				return stage.Frontmatter | stage.Opening | stage.Headings
+			}
+			return stage.Frontmatter | stage.Opening | stage.Headings | stage.Body
+		},
+		New: newClassifier,
 	}
 }
 

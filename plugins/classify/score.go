@@ -10,8 +10,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/okfwiki/okfwiki/pipeline/okf"
-	"github.com/okfwiki/okfwiki/pipeline/stage"
 	"github.com/okfwiki/okfwiki/plugins/classify/learn"
 )
 
@@ -83,7 +81,7 @@ func (c *cues) scoresOf(doc *subject) []float64 {
 	add(c.places.title, c.appendCues(nil, doc.Title))
 	add(c.places.path, c.appendCues(nil, doc.Path[:len(doc.Path)-len(path.Ext(doc.Path))]))
 	add(c.places.headings, inHeadings)
-	add(c.places.opening, c.appendCues(nil, okf.Truncate(doc.Body, stage.OpeningBytes)))
+	add(c.places.opening, c.appendCues(nil, doc.Opening))
 	doc.scores = scores
 	return scores
 }

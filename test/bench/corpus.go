@@ -17,13 +17,13 @@ type page struct {
 
 type corpus []page
 
-// readCorpus loads the markdown under dir, but for dot-files and dot-folders,
-// which neither program reads.
-func readCorpus(dir string) (corpus, error) {
+// readCorpus loads the files under dir that have one of the extensions, but for
+// dot-files and dot-folders, which no program here reads.
+func readCorpus(dir string, extensions ...string) (corpus, error) {
 	var pages corpus
 	tree := os.DirFS(dir)
 	err := fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.Type().IsRegular() || path.Ext(name) != ".md" || strings.Contains("/"+name, "/.") {
+		if err != nil || !entry.Type().IsRegular() || !slices.Contains(extensions, path.Ext(name)) || strings.Contains("/"+name, "/.") {
 			return err
 		}
 		text, err := fs.ReadFile(tree, name)
@@ -34,7 +34,7 @@ func readCorpus(dir string) (corpus, error) {
 		return nil, fmt.Errorf("reading %s: %w", dir, err)
 	}
 	if len(pages) == 0 {
-		return nil, fmt.Errorf("%s holds no markdown files", dir)
+		return nil, fmt.Errorf("%s holds no %s files", dir, strings.Join(extensions, " or "))
 	}
 	return pages, nil
 }

@@ -3,6 +3,7 @@
 //
 //	go run ./test/bench -corpus DIR [-qmd PATH] [-pages N,N] [-runs N] [-scenarios LIST]
 //	go run ./test/bench -corpus DIR -scenarios scale [-nodes N,N]
+//	go run ./test/bench -corpus DIR -scenarios imports
 //
 // Each run gives each program a fresh copy of the pages and empty caches of its
 // own. The system's page cache stays warm for both.
@@ -39,7 +40,7 @@ func main() {
 	flag.Func("nodes", "the node `counts` that the scale scenario compares (default 1000,100000)", setCounts(&o.nodes))
 	flag.IntVar(&o.runs, "runs", 3, "how many runs beside qmd to take the median of")
 	flag.IntVar(&o.calls, "calls", 200, "how many calls of a tool to take the median of")
-	flag.Func("scenarios", "a `list` from "+strings.Join(scenarioKeys(), ",")+" and "+scaleKey+" (default all but "+scaleKey+")", o.setScenarios)
+	flag.Func("scenarios", "a `list` from "+strings.Join(scenarioKeys(), ",")+", "+scaleKey+" and "+importsKey+" (default all but the last two)", o.setScenarios)
 	flag.Parse()
 	if o.corpus == "" || o.runs < 1 || o.calls < 1 || flag.NArg() > 0 {
 		flag.Usage()
@@ -68,7 +69,7 @@ func setCounts(counts *[]int) func(string) error {
 func (o *options) setScenarios(list string) error {
 	o.scenarios = strings.Split(list, ",")
 	for _, key := range o.scenarios {
-		if key != scaleKey && !slices.Contains(scenarioKeys(), key) {
+		if key != scaleKey && key != importsKey && !slices.Contains(scenarioKeys(), key) {
 			return fmt.Errorf("there is no scenario %q", key)
 		}
 	}
@@ -78,7 +79,7 @@ func (o *options) setScenarios(list string) error {
 func run(o options) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	pages, err := readCorpus(o.corpus)
+	pages, err := readCorpus(o.corpus, ".md")
 	if err != nil {
 		return err
 	}
@@ -97,6 +98,11 @@ func run(o options) error {
 	fmt.Printf("%s/%s, %d cores, runs: %d, calls: %d\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), o.runs, o.calls)
 	if slices.ContainsFunc(scenarioKeys(), b.chosen) {
 		if err := b.compare(ctx, pages); err != nil {
+			return err
+		}
+	}
+	if b.chosen(importsKey) {
+		if err := b.imports(ctx, pages); err != nil {
 			return err
 		}
 	}

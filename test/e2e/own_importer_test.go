@@ -89,3 +89,14 @@ func TestImportersServeIngestDocument(t *testing.T) {
 	equal(t, "another of that name", c.ingestDocument(upload("all.bundle", "c.md=C")).Status, "conflict")
 	equal(t, "a batch agrees", w.ingest(0).tally(), counts{"unchanged": 3})
 }
+
+func TestFileReadInAnotherEncodingStaysIngested(t *testing.T) {
+	t.Parallel()
+	w := newWiki(t, files{"raw/a.csv": "Name,Town\nZo\xe9,K\xf6ln\n"})
+	contains(t, w.ingest(1).of("raw/a.csv").remarks(), "--encoding")
+	w.ingest(0, "--encoding", "windows-1252")
+	contains(t, w.read("wiki/a.md"), "Köln")
+	equal(t, "the next run", w.ingest(0).tally(), counts{"unchanged": 1})
+	w.write("raw/a.csv", "Name\nRen\xe9\n")
+	w.ingest(1)
+}

@@ -73,4 +73,10 @@ export type WikiNode = Ref &
     relations: Relation[];
   };
 
-export type Ingested = Ref & { status: string; diagnostics: Diagnostic[]; diff?: string; free_id?: string };
+export type Ingested = Ref & {
+  status: string;
+  diagnostics: Diagnostic[];
+  diff?: string;
+  free_id?: string;
+  parts?: { counts: Record<string, number>; documents: { diagnostics: Diagnostic[] }[] };
+};

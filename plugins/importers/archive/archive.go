@@ -25,6 +25,7 @@ import (
 const (
 	maxEntries     = 40_000
 	maxUnpackedMiB = 250
+	maxEntryMiB    = 38
 )
 
 const encryptedFlag = 0x1
@@ -113,6 +114,8 @@ func read(entry *zip.File, name string, isTaken bool) ([]byte, error) {
 		return nil, errors.New("its path leads out of the archive")
 	case !entry.Mode().IsRegular():
 		return nil, errors.New("it is a link or a special file")
+	case entry.UncompressedSize64 > maxEntryMiB<<20:
+		return nil, fmt.Errorf("it is over %d MiB", maxEntryMiB)
 	case isTaken:
 		return nil, errors.New("an earlier entry has the same name")
 	}

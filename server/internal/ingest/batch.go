@@ -138,7 +138,7 @@ func (r *run) finish(ctx context.Context, group []*batch) error {
 		case r.DryRun:
 			j.preview(r.previews)
 			r.noteImages(j)
-		case j.Status != Failed && j.Status != Skipped:
+		case j.Status != Failed && j.Status != Skipped && j.source.hash != "":
 			r.remember(j)
 		}
 		if r.Explain {

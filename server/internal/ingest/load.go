@@ -70,7 +70,10 @@ func (r *run) load(ctx context.Context, reader *store.Reader, info store.Info) (
 		}
 	}
 	jobs, err := r.unpack(ctx, file, bytes, r.sources.ignore)
-	if err == nil && jobs[0].Source != file.path {
+	if err == nil && r.wasReadInOtherEncoding(jobs[0], entry) {
+		jobs[0] = &job{Document: Document{Source: file.path, Status: Unchanged}, file: sourceFile{path: file.path, unvetted: true}}
+		jobs[0].describe(entry)
+	} else if err == nil && jobs[0].Source != file.path {
 		r.offerDropped(file.path, jobs)
 	}
 	for _, j := range jobs {
@@ -110,4 +113,11 @@ func (r *run) bind(reader *store.Reader, j *job, entry *catalog.Entry) {
 		j.report(okf.SeverityNote, "second-source", "a node lists it in source_files after another, and follows only the first",
 			"take it out of that list to give it a node of its own")
 	}
+}
+
+// wasReadInOtherEncoding is true of a file that cannot be decoded now, and has not
+// changed since an ingest that was given its encoding.
+func (r *run) wasReadInOtherEncoding(j *job, entry *catalog.Entry) bool {
+	return j.Status == Failed && j.Diagnostics[0].Code == codeUndecodable && entry != nil && j.Source == entry.Source &&
+		(j.file.hash != "" && j.file.hash == entry.SourceHash || r.known[j.Source].Stamp.Vouches(j.file.stamp) && r.known[j.Source].Hash == entry.SourceHash)
 }

@@ -44,11 +44,14 @@ func hashFile(name, bytes string, encoding charset.Encoding) string {
 	return decoded.hash
 }
 
+// codeUndecodable is the importers' code for it too.
+const codeUndecodable = "undecodable"
+
 func decodeSource(bytes string, encoding charset.Encoding) (source, error) {
 	text, err := encoding.Decode(bytes)
 	if err != nil {
 		return source{}, okf.Diagnostic{
-			Code: "undecodable", Message: "the file " + err.Error(),
+			Code: codeUndecodable, Message: "the file " + err.Error(),
 			Remedy: "save it as UTF-8, or ingest that file alone with --encoding, as in --encoding windows-1252",
 		}
 	}

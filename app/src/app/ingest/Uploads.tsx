@@ -79,14 +79,27 @@ function UploadRow({ upload }: { upload: Upload }) {
         </span>
       </div>
       <Refusal error={error} />
+      {result?.parts && <Parts parts={result.parts} />}
       {result?.status === "conflict" && <Conflict upload={upload} result={result} />}
-      {result && result.diagnostics.length > 0 && (
+      {result && !result.parts && result.diagnostics.length > 0 && (
         <details open={TONES[status] === "danger" || status === "skipped"}>
           <summary>{count(result.diagnostics.length, "note")} from ingest</summary>
           <Diagnostics diagnostics={result.diagnostics} />
         </details>
       )}
     </li>
+  );
+}
+
+/** What became of each document in an archive. */
+function Parts({ parts }: { parts: NonNullable<Ingested["parts"]> }) {
+  const counts = Object.entries(parts.counts).filter(([, n]) => n > 0);
+  const diagnostics = parts.documents.flatMap((part) => part.diagnostics);
+  return (
+    <>
+      <p>{counts.map(([status, n]) => `${n} ${status}`).join(", ")}</p>
+      {diagnostics.length > 0 && <Diagnostics diagnostics={diagnostics} />}
+    </>
   );
 }
 
