@@ -13,6 +13,8 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/okfwiki/okfwiki/pipeline/okf"
 )
 
 // An Encoding is used for text with no byte order mark. The zero Encoding is
@@ -52,6 +54,21 @@ func (e Encoding) Decode(bytes string) (string, error) {
 	case !utf8.ValidString(text):
 		line := slices.IndexFunc(strings.Split(text, "\n"), func(line string) bool { return !utf8.ValidString(line) })
 		return "", fmt.Errorf("is not valid UTF-8 on line %d", line+1)
+	}
+	return text, nil
+}
+
+// CodeUndecodable is the code of a file that is not text in the encoding.
+const CodeUndecodable = "undecodable"
+
+// DecodeFile is [Encoding.Decode] for a source, whose failure is an [okf.Diagnostic].
+func (e Encoding) DecodeFile(bytes string) (string, error) {
+	text, err := e.Decode(bytes)
+	if err != nil {
+		return "", okf.Diagnostic{
+			Code: CodeUndecodable, Message: "the file " + err.Error(),
+			Remedy: "save it as UTF-8, or ingest that file alone with --encoding, as in --encoding windows-1252",
+		}
 	}
 	return text, nil
 }

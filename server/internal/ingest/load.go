@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/okfwiki/okfwiki/pipeline/charset"
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
 	"github.com/okfwiki/okfwiki/server/internal/store"
@@ -118,6 +119,6 @@ func (r *run) bind(reader *store.Reader, j *job, entry *catalog.Entry) {
 // wasReadInOtherEncoding is true of a file that cannot be decoded now, and has not
 // changed since an ingest that was given its encoding.
 func (r *run) wasReadInOtherEncoding(j *job, entry *catalog.Entry) bool {
-	return j.Status == Failed && j.Diagnostics[0].Code == codeUndecodable && entry != nil && j.Source == entry.Source &&
+	return j.Status == Failed && j.Diagnostics[0].Code == charset.CodeUndecodable && entry != nil && j.Source == entry.Source &&
 		(j.file.hash != "" && j.file.hash == entry.SourceHash || r.known[j.Source].Stamp.Vouches(j.file.stamp) && r.known[j.Source].Hash == entry.SourceHash)
 }

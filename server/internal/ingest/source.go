@@ -44,16 +44,10 @@ func hashFile(name, bytes string, encoding charset.Encoding) string {
 	return decoded.hash
 }
 
-// codeUndecodable is the importers' code for it too.
-const codeUndecodable = "undecodable"
-
 func decodeSource(bytes string, encoding charset.Encoding) (source, error) {
-	text, err := encoding.Decode(bytes)
+	text, err := encoding.DecodeFile(bytes)
 	if err != nil {
-		return source{}, okf.Diagnostic{
-			Code: codeUndecodable, Message: "the file " + err.Error(),
-			Remedy: "save it as UTF-8, or ingest that file alone with --encoding, as in --encoding windows-1252",
-		}
+		return source{}, err
 	}
 	text = okf.Normalize(text)
 	return source{text: text, hash: okf.HashText(text)}, nil
