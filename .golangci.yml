@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [python]
+  build-tags: [python, pandoc]
 
 linters:
   default: none
@@ -94,6 +94,8 @@ linters:
           allow:
             - github.com/okfwiki/okfwiki/pipeline/charset
             - github.com/okfwiki/okfwiki/pipeline/okf
+            - github.com/okfwiki/okfwiki/pipeline/ooxml
+            - github.com/okfwiki/okfwiki/pipeline/sheet
             - github.com/okfwiki/okfwiki/pipeline/stage
             - github.com/okfwiki/okfwiki/plugins/classify/learn
             - github.com/okfwiki/okfwiki/plugins/internal

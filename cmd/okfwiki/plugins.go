@@ -8,7 +8,11 @@ import (
 	"github.com/okfwiki/okfwiki/pipeline/stage"
 	"github.com/okfwiki/okfwiki/plugins/classify"
 	"github.com/okfwiki/okfwiki/plugins/importers/archive"
+	"github.com/okfwiki/okfwiki/plugins/importers/csv"
+	"github.com/okfwiki/okfwiki/plugins/importers/html"
 	"github.com/okfwiki/okfwiki/plugins/importers/program"
+	"github.com/okfwiki/okfwiki/plugins/importers/text"
+	"github.com/okfwiki/okfwiki/plugins/importers/xlsx"
 	"github.com/okfwiki/okfwiki/plugins/metrics"
 	"github.com/okfwiki/okfwiki/plugins/model"
 	"github.com/okfwiki/okfwiki/plugins/preserve"
@@ -52,6 +56,10 @@ func builtIns() []builtIn {
 		builtInStage(widget.Stage(), wiki.BuiltIn{}),
 		builtInStage(preserve.Stage(), wiki.BuiltIn{}),
 
+		builtInImporter(xlsx.Importer(), wiki.BuiltIn{}),
+		builtInImporter(csv.Importer(), wiki.BuiltIn{Shared: []string{"encoding"}}),
+		builtInImporter(html.Importer(), wiki.BuiltIn{Shared: []string{"encoding"}}),
+		builtInImporter(text.Importer(), wiki.BuiltIn{Shared: []string{"encoding"}}),
 		builtInImporter(archive.Importer(), wiki.BuiltIn{Shared: []string{"encoding"}}),
 		builtInImporter(program.Importer(), wiki.BuiltIn{Optional: true, NeedsTrust: true, Runs: "command"}),
 	}
