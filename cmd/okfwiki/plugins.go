@@ -9,7 +9,9 @@ import (
 	"github.com/okfwiki/okfwiki/plugins/classify"
 	"github.com/okfwiki/okfwiki/plugins/importers/archive"
 	"github.com/okfwiki/okfwiki/plugins/importers/csv"
+	"github.com/okfwiki/okfwiki/plugins/importers/docx"
 	"github.com/okfwiki/okfwiki/plugins/importers/html"
+	"github.com/okfwiki/okfwiki/plugins/importers/pptx"
 	"github.com/okfwiki/okfwiki/plugins/importers/program"
 	"github.com/okfwiki/okfwiki/plugins/importers/text"
 	"github.com/okfwiki/okfwiki/plugins/importers/xlsx"
@@ -56,6 +58,8 @@ func builtIns() []builtIn {
 		builtInStage(widget.Stage(), wiki.BuiltIn{}),
 		builtInStage(preserve.Stage(), wiki.BuiltIn{}),
 
+		builtInImporter(docx.Importer(), wiki.BuiltIn{}),
+		builtInImporter(pptx.Importer(), wiki.BuiltIn{}),
 		builtInImporter(xlsx.Importer(), wiki.BuiltIn{}),
 		builtInImporter(csv.Importer(), wiki.BuiltIn{Shared: []string{"encoding"}}),
 		builtInImporter(html.Importer(), wiki.BuiltIn{Shared: []string{"encoding"}}),

@@ -1,5 +1,5 @@
 // Package ooxml reads what Word, PowerPoint and Excel files have in common: the
-// zip of XML parts, within limits, and the charts, diagrams, equations and images in it.
+// zip of XML parts, within limits.
 package ooxml
 
 import (
@@ -38,7 +38,8 @@ type Package struct {
 	ctx       context.Context
 	format    string
 	entries   map[string]*zip.File
-	room      uint64
+	room      uint64 // for unpacked bytes
+	nodes     int    // held now
 	relations map[string]*Relations
 	err       error
 }
@@ -112,19 +113,20 @@ func (p *Package) Stream(part string) (io.ReadCloser, error) {
 	return content, nil
 }
 
-// size returns the stated size of a part that is there.
-func (p *Package) size(part string) uint64 { return p.entries[partKey(part)].UncompressedSize64 }
+// Size returns the stated size of a part that is there.
+func (p *Package) Size(part string) uint64 { return p.entries[partKey(part)].UncompressedSize64 }
 
-func (p *Package) read(part string) ([]byte, error) {
+// Read returns a whole part.
+func (p *Package) Read(part string) ([]byte, error) {
 	content, err := p.Stream(part)
 	if err != nil {
 		return nil, err
 	}
 	defer content.Close()
-	if p.size(part) > maxPartMiB<<20 {
+	if p.Size(part) > maxPartMiB<<20 {
 		return nil, TooLarge("its part %q unpacks to over %d MiB", part, maxPartMiB)
 	}
-	data := bytes.NewBuffer(make([]byte, 0, p.size(part)+bytes.MinRead))
+	data := bytes.NewBuffer(make([]byte, 0, p.Size(part)+bytes.MinRead))
 	if _, err := data.ReadFrom(content); err != nil {
 		return nil, p.unreadable(part, err)
 	}

@@ -13,8 +13,11 @@ import (
 )
 
 const (
-	maxNesting = 256
-	// maxNodes is of elements and attributes held at once.
+	maxNesting    = 256
+	maxAttributes = 256 // of one element
+	// A longer value is no name, address or description, but a drawing's binary data.
+	maxValueBytes = 8 << 10
+	// maxNodes is of the elements and attributes held at once, from all parts.
 	maxNodes = 4_000_000
 )
 
@@ -22,12 +25,13 @@ const (
 func (p *Package) XML(part string) *Node { return p.Each(part, "", nil) }
 
 // Each is [Package.XML] for a large part. The children of the first element with
-// the parent's name are visited as they are read, and are not kept.
+// the parent's name are visited as they are read. They, and the parts that
+// are read during a visit, count against the limit only until it ends.
 func (p *Package) Each(part, parent string, visit func(*Node)) *Node {
 	if part == "" || !p.Has(part) || p.Err() != nil {
 		return nil
 	}
-	data, err := p.read(part)
+	data, err := p.Read(part)
 	if err != nil {
 		p.Fail(err)
 		return nil
@@ -50,7 +54,6 @@ type treeBuilder struct {
 	open  []frame
 	text  []byte // since the last tag
 	names map[string]name
-	nodes int
 
 	parent  string
 	visit   func(*Node)
@@ -111,7 +114,7 @@ func (t *treeBuilder) name(qualified []byte) name {
 
 func (t *treeBuilder) count() {
 	if t.nodes++; t.nodes > maxNodes {
-		t.Fail(TooLarge("its part %q has over %d XML elements and attributes in one piece", t.part, maxNodes))
+		t.Fail(TooLarge("one table, slide or other piece of it has over %d XML elements and attributes", maxNodes))
 	} else if t.nodes%1024 == 0 {
 		t.Fail(t.ctx.Err())
 	}
@@ -130,9 +133,13 @@ func (t *treeBuilder) start(name string) {
 
 func (t *treeBuilder) attribute(name name, quoted []byte) {
 	// Word marks most elements with the sessions in which they were edited.
-	if node := t.top().node; len(quoted) >= 2 && !strings.HasPrefix(name.local, "rsid") {
-		node.attributes = append(node.attributes, attribute{name.local, unescape(quoted[1 : len(quoted)-1]), name.prefixed})
-		t.count()
+	if len(quoted) < 2 || len(quoted) > maxValueBytes || strings.HasPrefix(name.local, "rsid") {
+		return
+	}
+	node := t.top().node
+	node.attributes = append(node.attributes, attribute{name.local, unescape(quoted[1 : len(quoted)-1]), name.prefixed})
+	if t.count(); len(node.attributes) > maxAttributes {
+		t.Fail(TooLarge("its part %q has an element with over %d attributes", t.part, maxAttributes))
 	}
 }
 
