@@ -22,7 +22,11 @@ func File(t testing.TB, main string, parts Parts) string {
 	var file strings.Builder
 	archive := zip.NewWriter(&file)
 	for _, name := range slices.Sorted(maps.Keys(all)) {
-		entry, err := archive.Create(name)
+		header := &zip.FileHeader{Name: name}
+		if len(all[name]) > 4096 { // compressing small parts would take most of a fuzzer's time
+			header.Method = zip.Deflate
+		}
+		entry, err := archive.CreateHeader(header)
 		if err == nil {
 			_, err = io.WriteString(entry, all[name])
 		}

@@ -95,6 +95,7 @@ func TestRefusals(t *testing.T) {
 		"a workbook":    {ooxmltest.File(t, "a.xml", ooxmltest.Parts{"a.xml": "<workbook/>"}), "damaged"},
 		"a vast span":   {file(t, "", "<tbl><tr>"+cell(`<tcPr><gridSpan val="2000000000"/></tcPr>`)+cell("")+"</tr></tbl>"), "too-large"},
 		"much padding":  {file(t, "", "<tbl><tr>"+strings.Repeat(cell(p(r("a"))), 1100)+"</tr>"+strings.Repeat("<tr>"+cell(p(r("a")))+"</tr>", 1100)+"</tbl>"), "too-large"},
+		"many lines":    {file(t, "", p(r(strings.Repeat("a\n", 1_100_000)))), "too-large"},
 		"a link reused": {file(t, "", p(longLink+strings.Repeat(r("a"), 5000))), "too-large"},
 	} {
 		var problem okf.Diagnostic

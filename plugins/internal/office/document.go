@@ -22,7 +22,7 @@ import (
 const (
 	maxCells   = 1_000_000
 	maxTextMiB = 30
-	maxRuns    = 2_000_000
+	maxRuns    = 1_000_000
 )
 
 // A Document is a Word or PowerPoint file on its way to markdown.
@@ -51,7 +51,7 @@ func Open(ctx context.Context, source *stage.Source, format string) (*Document, 
 // one long address can be used by many runs.
 func (d *Document) Append(runs []markdown.Run, run markdown.Run) []markdown.Run {
 	d.text += len(run.Text) + len(run.Link) + len(run.Image) + len(run.Note)
-	switch d.runs++; {
+	switch d.runs += 1 + strings.Count(strings.TrimPrefix(run.Text, "\n"), "\n"); { // each line is written as a run
 	case d.full:
 	case d.text > maxTextMiB<<20 || d.runs > maxRuns:
 		d.refuse("it has over %d MiB of text, or over %d pieces of it", maxTextMiB, maxRuns)
