@@ -23,6 +23,10 @@ type Options struct {
 	Version string
 	// ReadOnly leaves out every tool that writes.
 	ReadOnly bool
+	// Toolsets are some of [Toolsets], or nil for those that suit the root.
+	Toolsets []string
+	// Sync pulls from the git remote before tool calls.
+	Sync bool
 }
 
 // A Server serves one wiki, to any number of clients.
@@ -30,10 +34,8 @@ type Server struct {
 	mcp      *mcp.Server
 	wiki     *wiki.Wiki
 	readOnly bool
+	toolsets []string
 }
-
-// Toolsets lists the sets of tools that there are.
-func Toolsets() []string { return []string{"wiki"} }
 
 const instructions = `This is a team's wiki of markdown nodes, which you read and grow.
 Find nodes with search_wiki, or get an overview with open_wiki, and call read_node before you answer from one. A node can have variables (sliders), and rules that give outcomes under their settings.
@@ -51,12 +53,13 @@ func New(w *wiki.Wiki, options Options) *Server {
 		// By default a proxy may hand one user's pages to another.
 		SetCacheable: func(_ context.Context, _ mcp.Request, c *mcp.Cacheable) { c.CacheScope = "private" },
 	})
-	s.addWikiTools()
-	s.addSearchTool()
-	s.addAppTools()
+	s.addToolsets(options.Toolsets)
 	s.addAppResource()
 	s.addNodeResources()
 	s.addPrompts()
+	if options.Sync {
+		s.mcp.AddReceivingMiddleware(s.pullFirst)
+	}
 	s.mcp.AddReceivingMiddleware(survivePanics) // last, so that it is outermost
 	return s
 }

@@ -4,10 +4,12 @@ import (
 	"context"
 	"encoding/json"
 	"flag"
+	"fmt"
 	"io"
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -50,7 +52,7 @@ func check(t *testing.T, err error) {
 
 // The tool list is an API. After a change that is meant, run with -update.
 func TestToolList(t *testing.T) {
-	_, session := connect(t, Options{}, nil)
+	_, session := connect(t, Options{Toolsets: []string{"wiki", "git"}}, nil)
 	list, err := session.ListTools(t.Context(), nil)
 	check(t, err)
 	got, err := json.MarshalIndent(list.Tools, "", "  ")
@@ -64,6 +66,7 @@ func TestToolList(t *testing.T) {
 	if diff := cmp.Diff(strings.ReplaceAll(string(want), "\r", ""), string(got)+"\n"); diff != "" {
 		t.Error(diff)
 	}
+	list.Tools = slices.DeleteFunc(list.Tools, func(tool *mcp.Tool) bool { return strings.Contains(fmt.Sprint(tool.Meta), "visibility:[app]") })
 	if compact, _ := json.Marshal(list.Tools); len(list.Tools) > 16 || len(compact) > 20_000 {
 		t.Errorf("%d tools in %d bytes crowd a model's context", len(list.Tools), len(compact))
 	}

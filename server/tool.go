@@ -28,6 +28,8 @@ const (
 type tool struct {
 	name, title, description string
 	effect                   effect
+	// reachesOut is set if it talks to another machine.
+	reachesOut bool
 	// choices has the allowed values of some arguments.
 	choices map[string][]string
 	meta    mcp.Meta
@@ -43,7 +45,7 @@ func add[Request any, Result fmt.Stringer](s *Server, t tool, run func(context.C
 	declared := &mcp.Tool{
 		Name: t.name, Title: t.title, Description: t.description, Meta: t.meta, InputSchema: inputSchema[Request](t.choices),
 		Annotations: &mcp.ToolAnnotations{
-			ReadOnlyHint: t.effect == reads, DestructiveHint: new(t.effect == replaces), IdempotentHint: true, OpenWorldHint: new(false),
+			ReadOnlyHint: t.effect == reads, DestructiveHint: new(t.effect == replaces), IdempotentHint: true, OpenWorldHint: new(t.reachesOut),
 		},
 	}
 	mcp.AddTool(s.mcp, declared, func(ctx context.Context, call *mcp.CallToolRequest, request Request) (*mcp.CallToolResult, any, error) {

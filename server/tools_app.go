@@ -29,7 +29,7 @@ func (s *Server) addAppTools() {
 	}, func(ctx context.Context, request wiki.BrowseRequest) (*wiki.Part, error) {
 		part, err := s.wiki.Browse(ctx, request)
 		if err == nil && part.Home != nil {
-			part.ReadOnly = s.readOnly
+			part.ReadOnly, part.Git = s.readOnly, s.offers("git")
 		}
 		return part, err
 	})

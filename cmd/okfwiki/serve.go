@@ -18,9 +18,9 @@ import (
 )
 
 type serveFlags struct {
-	stdio, watch, readOnly bool
-	address                string
-	toolsets               []string
+	stdio, watch, readOnly, sync bool
+	address                      string
+	toolsets                     []string
 }
 
 func (a *app) serveCommand() *cobra.Command {
@@ -38,7 +38,12 @@ func (a *app) serveCommand() *cobra.Command {
 					return usageError{fmt.Errorf("there is no toolset %q; allowed: %s", name, strings.Join(server.Toolsets(), ", "))}
 				}
 			}
-			return a.withWiki(func(o *wiki.Options) { o.Live = true }, func(w *wiki.Wiki) error { return serve(command.Context(), w, f) })
+			return a.withWiki(func(o *wiki.Options) { o.Live = true }, func(w *wiki.Wiki) error {
+				if !command.Flags().Changed("sync") {
+					f.sync = w.IsLibrary()
+				}
+				return serve(command.Context(), w, f)
+			})
 		},
 	}
 	flags := command.Flags()
@@ -46,7 +51,8 @@ func (a *app) serveCommand() *cobra.Command {
 	flags.StringVar(&f.address, "addr", "127.0.0.1:"+cmp.Or(os.Getenv("PORT"), "3001"), "the `host:port` to listen on; $PORT sets the default port")
 	flags.BoolVar(&f.watch, "watch", false, "ingest raw/ now, and after each change")
 	flags.BoolVar(&f.readOnly, "read-only", false, "offer no tool that writes")
-	flags.StringSliceVar(&f.toolsets, "toolsets", server.Toolsets(), "the sets of tools to offer")
+	flags.StringSliceVar(&f.toolsets, "toolsets", nil, "the sets of tools to offer, from "+strings.Join(server.Toolsets(), ", ")+" (default those that suit the root)")
+	flags.BoolVar(&f.sync, "sync", false, "pull from the git remote before tool calls, at most every 30 s (default true in a knowledge library)")
 	a.addTrustFlag(command)
 	command.MarkFlagsMutuallyExclusive("stdio", "addr")
 	command.MarkFlagsMutuallyExclusive("watch", "read-only")
@@ -78,7 +84,7 @@ func serve(ctx context.Context, w *wiki.Wiki, f serveFlags) error {
 			}
 		})
 	}
-	s := server.New(w, server.Options{Version: version(), ReadOnly: f.readOnly})
+	s := server.New(w, server.Options{Version: version(), ReadOnly: f.readOnly, Toolsets: f.toolsets, Sync: f.sync})
 	if f.stdio {
 		return s.ServeStdio(ctx)
 	}

@@ -7,6 +7,8 @@ type Finding struct {
 	Date     string   `json:"date,omitempty"`
 	Text     string   `json:"text"`
 	Settings Settings `json:"settings,omitempty"`
+	// By is the name of the token with which it was recorded, if any.
+	By string `json:"by,omitempty"`
 }
 
 // FindingOf reads one entry of `findings`. Bare text is a finding too.
@@ -14,7 +16,7 @@ func FindingOf(entry Value) Finding {
 	if entry.IsScalar() {
 		return Finding{Text: entry.Text}
 	}
-	return Finding{entry.Fields.Text("date"), entry.Fields.Text("text"), textMap(entry.Fields.Get("settings"))}
+	return Finding{entry.Fields.Text("date"), entry.Fields.Text("text"), textMap(entry.Fields.Get("settings")), entry.Fields.Text("by")}
 }
 
 // Value returns the finding as an entry of `findings`.
@@ -22,6 +24,9 @@ func (f Finding) Value() Value {
 	fields := Fields{{"date", Text(f.Date)}, {"text", Text(f.Text)}}
 	if len(f.Settings) > 0 {
 		fields = append(fields, Field{"settings", f.Settings.Value()})
+	}
+	if f.By != "" {
+		fields = append(fields, Field{"by", Text(f.By)})
 	}
 	return Map(fields...)
 }

@@ -51,7 +51,8 @@ type Part struct {
 // Home is what an app needs before it shows anything.
 type Home struct {
 	Name string `json:"name"`
-	// ReadOnly is for the server to set.
+	// ReadOnly, and Git for whether its tools are offered, are for the server to set.
+	Git       bool `json:"git"`
 	ReadOnly  bool `json:"read_only"`
 	NodeCount int  `json:"node_count"`
 	Totals    struct {

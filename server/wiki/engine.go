@@ -85,8 +85,8 @@ func (w *Wiki) newEngine(settings config.Config, plugins roster.Roster) *engine 
 	in := w.idleIngester()
 	in.Pipeline = pipeline.New(plugins.Specs(Stage), plugins.Specs(Importer)...)
 	in.Encoding, in.Fingerprint, in.Dropped = settings.Encoding, plugins.Fingerprint, plugins.Dropped
+	in.Custom = plugins.HasCustomStage()
 	for _, m := range plugins.Members {
-		in.Custom = in.Custom || m.Role == Stage && m.NeedsTrust()
 		in.Copies = max(in.Copies, m.Concurrency)
 	}
 	return &engine{Ingester: in}

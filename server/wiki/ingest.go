@@ -50,7 +50,11 @@ func (w *Wiki) Watch(ctx context.Context, request IngestRequest, done func(*Repo
 		return err
 	}
 	w.idleIngester().Watch(ctx, options.Outside, func() (refused bool) {
-		report, err := w.runBatch(ctx, options, request.OnConflict)
+		var report *Report
+		err := w.awaitGit(ctx)
+		if err == nil {
+			report, err = w.runBatch(ctx, options, request.OnConflict)
+		}
 		if ctx.Err() == nil {
 			done(report, err)
 		}

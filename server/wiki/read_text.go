@@ -58,6 +58,9 @@ func describeRule(rule okf.Rule) string {
 func describeRelation(r okf.Relation) string { return r.Type + " " + r.ID }
 
 func describeFinding(finding okf.Finding) string {
+	if finding.By != "" {
+		finding.Date += " by " + finding.By
+	}
 	return strings.TrimSpace(fmt.Sprintf("%s under %s: %s", finding.Date, finding.Settings, finding.Text))
 }
 

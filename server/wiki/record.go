@@ -34,7 +34,7 @@ func (w *Wiki) RecordFinding(ctx context.Context, request FindingRequest) (*Rece
 	if err := checkText("text", request.Text); err != nil {
 		return nil, err
 	}
-	finding := okf.Finding{Date: time.Now().Format(time.DateOnly), Text: request.Text, Settings: request.Settings}
+	finding := okf.Finding{Date: time.Now().Format(time.DateOnly), Text: request.Text, Settings: request.Settings, By: UserOf(ctx)}
 	receipt, err := w.rewrite(ctx, "id", request.ID, actionFinding, func(d *draft) error {
 		if err := d.fields.Variables().Check(request.Settings); err != nil {
 			return refuse("settings", "%v", err)

@@ -47,6 +47,7 @@ type Wiki struct {
 	graph   graph.Graph
 	plugins *roster.Resolver
 	engines engines
+	syncing syncing
 	gaps    gapList
 	likely  likelyList
 	app     appState
@@ -73,7 +74,7 @@ func Open(options Options) (*Wiki, error) {
 	if info, statErr := os.Stat(dir); err != nil || statErr != nil || !info.IsDir() {
 		return nil, refuse("root", "%s is not a folder; `okfwiki init` makes a wiki there", options.Root)
 	}
-	w := &Wiki{options: options}
+	w := &Wiki{options: options, syncing: syncing{turn: make(chan struct{}, 1)}}
 	if w.config, err = readConfig(dir, options); err != nil {
 		return nil, err
 	}
@@ -115,6 +116,7 @@ func readConfig(dir string, options Options) (config.Config, error) {
 
 // Close stops the plugins and finishes writing the cache.
 func (w *Wiki) Close() error {
+	w.syncing.stop()
 	var closing sync.WaitGroup
 	closing.Go(w.engines.close)
 	closing.Go(w.gaps.close)

@@ -85,7 +85,7 @@ func describeStep(step pipeline.Step) Step {
 		add("redacted it, so the earlier stages ran again")
 	} else if patch.Body != nil && *patch.Body != step.Body {
 		add("rewrote the body")
-		described.Diff = diff("before", "after", step.Body, *patch.Body)
+		described.Diff = Diff("before", "after", step.Body, *patch.Body)
 	}
 	return described
 }

@@ -167,7 +167,7 @@ func (j *job) decide(proposed pipeline.Proposal, resolution merge.Resolution) {
 			"ingest with overwrite to take the stage's text, or take that out by hand before you settle with keep")
 		return
 	} else if j.merged.Conflict {
-		j.Status, j.Diff = Conflict, diff(j.Path, j.Source, j.node.Body, proposal.Body)
+		j.Status, j.Diff = Conflict, Diff(j.Path, j.Source, j.node.Body, proposal.Body)
 		j.report(okf.SeverityError, "conflict", "the node's text and the source have each changed, so nothing was written",
 			"ingest with overwrite to take the source's text, or with keep to settle on the node's")
 		return

@@ -28,7 +28,7 @@ func ListSources(files *store.Store, enter func(dir string)) (s Sources, err err
 		return s, err
 	}
 	s.Listing = files.List(store.RawDir, func(name string, isDir bool) bool {
-		wanted := !isLitter(path.Base(name)) && !s.ignore.matches(name, isDir)
+		wanted := !IsLitter(path.Base(name)) && !s.ignore.matches(name, isDir)
 		if wanted && isDir {
 			enter(name)
 		}
@@ -37,8 +37,8 @@ func ListSources(files *store.Store, enter func(dir string)) (s Sources, err err
 	return s, nil
 }
 
-// isLitter is true of the names that Office and operating systems leave about.
-func isLitter(name string) bool {
+// IsLitter is true of the names that Office and operating systems leave about.
+func IsLitter(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || name == "__MACOSX" || name == "Icon\r" ||
 		strings.EqualFold(name, "Thumbs.db") || strings.EqualFold(name, "desktop.ini") ||
 		strings.HasPrefix(name, "~") && strings.HasSuffix(name, ".tmp") || strings.HasSuffix(name, ":Zone.Identifier")

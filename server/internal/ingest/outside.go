@@ -81,7 +81,7 @@ func (r *run) listOutside(top string) (origin, error) {
 			return err
 		}
 		within := strings.Trim(filepath.ToSlash(strings.TrimPrefix(name, top)), "/")
-		switch hidden := within != "" && isLitter(entry.Name()); {
+		switch hidden := within != "" && IsLitter(entry.Name()); {
 		case entry.IsDir() && (hidden || name == r.Store.Dir()):
 			return fs.SkipDir
 		case entry.IsDir() || hidden:

@@ -142,9 +142,9 @@ func (j *job) preview(names *names) {
 			if j.node != nil {
 				before = j.node.Text()
 			}
-			j.Diff = diff(file.Path, file.Path, before, file.Text) + j.Diff
+			j.Diff = Diff(file.Path, file.Path, before, file.Text) + j.Diff
 		default:
-			j.Diff += diff(file.Path, file.Path, j.widget.Text, file.Text)
+			j.Diff += Diff(file.Path, file.Path, j.widget.Text, file.Text)
 		}
 	}
 }

@@ -84,8 +84,8 @@ func (r *Report) Wrote() bool {
 	return r.Counts[Created]+r.Counts[Updated] > 0 || slices.ContainsFunc(r.Orphans, func(o Orphan) bool { return o.Pruned })
 }
 
-// diff returns a unified diff that is cut to a length which people will read.
-func diff(oldName, newName, before, after string) string {
+// Diff returns a unified diff that is cut to a length which people will read.
+func Diff(oldName, newName, before, after string) string {
 	const newFileLines, changedFileLines, maxBytes = 40, 200, 16 << 10
 	maxLines := changedFileLines
 	if before == "" {

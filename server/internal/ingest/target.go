@@ -77,7 +77,7 @@ func (in *Ingester) guardNode(j *job, body, freeID string) {
 	} else if d.file.Replaces != "" && j.base.Version > 0 && d.stored.hash != ingested && d.changesSource(j.source) {
 		// No stage has seen the stored text, so one that redacts has had no say.
 		if j.Status = Conflict; !in.Custom && !isMasked(j.base.Source) && d.stored.text != "" {
-			j.Diff = diff(j.Source, "the new document", d.stored.text, j.source.text)
+			j.Diff = Diff(j.Source, "the new document", d.stored.text, j.source.text)
 		}
 		j.report(okf.SeverityError, "source-edited", "the stored source has been edited since it was last ingested, so nothing was written",
 			"bring those edits into your text, then ingest with overwrite")

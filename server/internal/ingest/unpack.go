@@ -146,7 +146,7 @@ func (u *unpacking) contents(ctx context.Context, p piece, imported stage.Import
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, file := range imported.Files {
-		if name := path.Join(p.name, file.Name); u.isWanted(name) && !slices.ContainsFunc(strings.Split(file.Name, "/"), isLitter) {
+		if name := path.Join(p.name, file.Name); u.isWanted(name) && !slices.ContainsFunc(strings.Split(file.Name, "/"), IsLitter) {
 			group.Go(func() (err error) {
 				nested[i], err = u.piece(ctx, piece{name, path.Join(okf.Stem(p.namesake), markdownName(file.Name)), string(file.Data), p.depth + 1, pictures})
 				return err

@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/okfwiki/okfwiki/pipeline"
 	"github.com/okfwiki/okfwiki/pipeline/okf"
@@ -114,7 +115,7 @@ func (w *Withheld) with(found verdicts) *store.Change {
 // when that was written.
 func (in *Ingester) WithholdSourceOf(ctx context.Context, node string) error {
 	frontmatter := okf.Parse(node).Frontmatter
-	if sources := catalog.SourcesOf(frontmatter); len(sources) > 0 && isMasked(merge.BaselineOf(frontmatter).Source) {
+	if sources := catalog.SourcesOf(frontmatter); len(sources) > 0 && IsOfWithheld(frontmatter) {
 		return in.withhold(ctx, verdicts{sources[0]: true})
 	}
 	return nil
@@ -149,5 +150,25 @@ func (j *job) placeholder(reason string) pipeline.Proposal {
 	return pipeline.Proposal{
 		Frontmatter: okf.Fields{{Key: okf.KeyTitle, Value: okf.Text(title)}},
 		Body:        "This page is withheld, because a stage rejected its source:\n\n    " + reason + "\n",
+	}
+}
+
+// IsOfWithheld reports whether a node's frontmatter is from a withheld source.
+func IsOfWithheld(frontmatter okf.Fields) bool { return isMasked(merge.BaselineOf(frontmatter).Source) }
+
+// Ingested returns a test for the files in raw/ that have been through the stages as
+// they are now.
+func (in *Ingester) Ingested() func(name string) bool {
+	known := sync.OnceValue(in.Cache.Sources)
+	return func(name string) bool {
+		bytes, _, err := in.Store.Read(name)
+		hash := hashFile(name, bytes, in.Encoding)
+		if entry := in.Catalog.BoundTo(name); err != nil || hash == "" || entry != nil {
+			return err == nil && hash != "" && entry.SourceHash == hash
+		}
+		parts := partsIn(known()[name])
+		return parts != nil && known()[name].Hash == hash && !slices.ContainsFunc(parts, func(part Document) bool {
+			return part.Status == "" && in.Catalog.BoundTo(part.Source) == nil // it failed
+		})
 	}
 }

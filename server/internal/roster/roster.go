@@ -197,3 +197,25 @@ func (r Roster) Specs(role config.Role) (specs []host.Spec) {
 	}
 	return specs
 }
+
+// HasCustomStage reports whether a stage is other than the default ones.
+func (r Roster) HasCustomStage() bool {
+	return slices.ContainsFunc(r.Members, func(m Member) bool { return m.Role == config.Stage && m.NeedsTrust() })
+}
+
+// Owns reports whether a path in the root is, holds or lies in what a plugin's trust
+// covers. For a plugin at the top of the root, that is only its named files.
+func (r Roster) Owns(root, name string) bool {
+	name = filepath.Join(root, name)
+	for _, m := range r.Members {
+		if m.Grant == nil {
+			continue
+		}
+		for path := range m.Grant.SHA256 {
+			if path != root && trust.Within(root, path) && (trust.Within(path, name) || trust.Within(name, path)) {
+				return true
+			}
+		}
+	}
+	return false
+}
