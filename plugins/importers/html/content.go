@@ -122,7 +122,7 @@ func (p *page) isFurniture(n *html.Node) bool {
 		marked = 2*c.linked > c.letters && !isWithin(n, isArticle)
 	case n.DataAtom != atom.Section:
 		marked = 2*c.linked > c.letters && !c.hasTitle &&
-			isNamed(n, "nav", "navbar", "navigation", "navbox", "menu", "sidebar", "breadcrumb", "breadcrumbs", "toc", "pagination", "share")
+			isNamed(n, "nav", "navbar", "navigation", "navbox", "navheader", "navfooter", "menu", "sidebar", "breadcrumb", "breadcrumbs", "toc", "pagination", "share")
 	}
 	return marked && !p.isEssential(n)
 }
@@ -136,7 +136,7 @@ func isConsent(n *html.Node) bool {
 func isControl(n *html.Node) bool {
 	switch n.DataAtom {
 	case atom.Button: // an accordion has its headings in buttons, or its buttons in headings
-		return !isWithin(n, isHeading) && find(n, isHeading) == nil && !hasAttribute(n, "aria-controls")
+		return (!isWithin(n, isHeading) || followsText(n)) && find(n, isHeading) == nil && !hasAttribute(n, "aria-controls")
 	case atom.A:
 		if strings.Contains(attribute(n, "href"), "#") && find(n, is(atom.Img)) == nil {
 			text := strings.ToLower(textOf(n))
@@ -144,4 +144,12 @@ func isControl(n *html.Node) bool {
 		}
 	}
 	return false
+}
+
+func followsText(n *html.Node) bool {
+	before := n.PrevSibling
+	for before != nil && before.Type == html.TextNode && strings.TrimSpace(before.Data) == "" {
+		before = before.PrevSibling
+	}
+	return before != nil && (before.Type == html.TextNode || textOf(before) != "")
 }

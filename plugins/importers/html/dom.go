@@ -90,11 +90,15 @@ func verbatim(root *html.Node) string {
 	for n := range root.Descendants() {
 		if n.Type == html.TextNode {
 			b.WriteString(n.Data)
-		} else if n.DataAtom == atom.Br || isBlock(n) && b.Len() > 0 && !strings.HasSuffix(b.String(), "\n") {
+		} else if n.DataAtom == atom.Br || (isBlock(n) || isSecondSample(n)) && b.Len() > 0 && !strings.HasSuffix(b.String(), "\n") {
 			b.WriteByte('\n')
 		}
 	}
 	return b.String()
+}
+
+func isSecondSample(n *html.Node) bool {
+	return n.DataAtom == atom.Code && n.Parent.DataAtom == atom.Pre && n.PrevSibling != nil && n.PrevSibling.DataAtom == atom.Code
 }
 
 // headingLevel is 0 for what is not a heading.

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -105,17 +106,34 @@ func render(root *html.Node, d *document) (stage.Import, error) {
 		return stage.Import{}, d.err
 	case text == "":
 		return stage.Import{}, noText
-	case title == "" || opensWithTitle(content, title):
-		return importing.Document(text+"\n", d.assets...)
 	default:
-		return importing.Document(written(func(w *markdown.Writer) { w.Heading(1, markdown.Text(title)) })+"\n\n"+text+"\n", d.assets...)
+		return importing.Document(opening(content, title)+text+"\n", d.assets...)
 	}
 }
 
-// opensWithTitle reports whether the first heading names the page, as the only h1
-// does, or one that the title repeats beside the name of the site.
-func opensWithTitle(content *html.Node, title string) bool {
-	first := find(content, func(n *html.Node) bool { return isHeading(n) && textOf(n) != "" })
-	return first != nil && (strings.Contains(strings.ToLower(title), strings.ToLower(textOf(first))) ||
-		first.DataAtom == atom.H1 && find(content, func(n *html.Node) bool { return n.DataAtom == atom.H1 && n != first }) == nil)
+// opening returns what must come before the content for the page to get its name.
+// A page's title often adds the name of the site, which may be the first heading too.
+func opening(content *html.Node, title string) string {
+	const consulted = 3
+	var headings []string
+	topLevel, opensAtTop := 0, false
+	for n := range content.Descendants() {
+		if isHeading(n) && len(headings) < consulted && textOf(n) != "" {
+			opensAtTop = opensAtTop || len(headings) == 0 && n.DataAtom == atom.H1
+			headings = append(headings, textOf(n))
+		}
+		if n.DataAtom == atom.H1 {
+			topLevel++
+		}
+	}
+	var w markdown.Writer
+	isInTitle := len(headings) > 0 && strings.Contains(strings.ToLower(title), strings.ToLower(headings[0]))
+	switch own := slices.IndexFunc(headings, func(heading string) bool { return strings.HasPrefix(title, heading+" ") }); {
+	case isInTitle && own > 0:
+		w.Title = headings[own]
+	case title != "" && !isInTitle && (!opensAtTop || topLevel > 1):
+		w.Heading(1, markdown.Text(title))
+		return w.String() + "\n"
+	}
+	return w.String()
 }

@@ -19,6 +19,7 @@ var pages = map[string]struct{ html, want string }{
 	"content that is named like furniture": {`<h1>Guide</h1><p>Some opening words of some length<section id=cookies><h2>Cookies</h2><div class=menu>Soup</div></section>`,
 		"# Guide\n\nSome opening words of some length\n\n## Cookies\n\nSoup"},
 	"a title above sections": {"<title>Doc</title><h1>One</h1><h1>Two</h1>", "# Doc\n\n# One\n\n# Two"},
+	"the name of the site":   {"<title>Plan - Site</title><h1>Site</h1><h2>Plan <button>Copy</button></h2>", "---\ntitle: Plan\n---\n# Site\n\n## Plan"},
 	"styles":                 {`<b style="font-weight:normal">a <span style="font-weight:700">b </span> <i>c</i></b> 10<sup>6</sup><br><code>d</code>`, "a **b** *c* 10^6  \n`d`"},
 	"markdown as text":       {"<p># a *b* [[c]] &lt;d&gt;<p>1. e", "\\# a \\*b\\* \\[[c]] \\<d>\n\n1\\. e"},
 	"links": {`<link rel=canonical href="https://example.com/x/"><a href="/a">a</a>, <a href="B c.html">b</a>, <a href="javascript:x()">c</a> <img src="i/d.png" alt=d>`,
