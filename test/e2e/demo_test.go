@@ -2,23 +2,9 @@ package e2e
 
 import (
 	"os"
-	"os/exec"
 	"strings"
 	"testing"
 )
-
-// git runs git in the root, without the user's configuration.
-func (w *wiki) git(arguments ...string) string {
-	w.t.Helper()
-	command := exec.Command("git", append([]string{"-c", "user.name=Test", "-c", "user.email=test@example.org"}, arguments...)...)
-	command.Dir, command.Env = w.root, w.command().Env
-	command.Env = append(command.Env, "GIT_CONFIG_NOSYSTEM=1")
-	output, err := command.CombinedOutput()
-	if err != nil {
-		w.t.Fatalf("git %v: %v\n%s", arguments, err, output)
-	}
-	return string(output)
-}
 
 func (w *wiki) commitAll() {
 	w.t.Helper()

@@ -35,20 +35,16 @@ func (c *client) pending() pending {
 	return decode[pending](c.t, c.call("list_pending_changes", args{}))
 }
 
-func (f folder) tryGit(arguments ...string) (string, error) {
+// git runs git in the folder, without the user's configuration.
+func (f folder) git(arguments ...string) string {
+	f.t.Helper()
 	command := exec.Command("git", append([]string{"-C", f.root, "-c", "user.name=Someone", "-c", "user.email=someone@example.org"}, arguments...)...)
 	command.Env = append(command.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
 	output, err := command.CombinedOutput()
-	return strings.TrimRight(string(output), "\n"), err
-}
-
-func (f folder) git(arguments ...string) string {
-	f.t.Helper()
-	output, err := f.tryGit(arguments...)
 	if err != nil {
 		f.t.Fatalf("git %s: %v\n%s", arguments, err, output)
 	}
-	return output
+	return strings.TrimRight(string(output), "\n")
 }
 
 // shared returns a bare remote that holds an ingested wiki.

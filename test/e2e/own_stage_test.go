@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"os/exec"
 	"regexp"
 	"slices"
 	"testing"
@@ -12,13 +11,11 @@ import (
 const secretPage = "# Login hunter2\n\n- **Password**: hunter2 / other\n\n```html widget\n<p>hunter2</p>\n```\n"
 
 // shown returns all that an assistant or a reader of the repository could see.
-func (w *wiki) shown() (text string) {
-	must(w.t, exec.Command("git", "-C", w.root, "init", "-q").Run())
+func (w *wiki) shown() string {
+	w.git("init", "--quiet")
 	w.write(".git/info/exclude", "tools\n")
-	must(w.t, exec.Command("git", "-C", w.root, "add", "-A").Run())
-	staged, err := exec.Command("git", "-C", w.root, "diff", "--cached").Output()
-	must(w.t, err)
-	return string(staged)
+	w.git("add", "--all")
+	return w.git("diff", "--cached")
 }
 
 func TestRedactedOriginalIsWithheld(t *testing.T) {

@@ -35,9 +35,8 @@ func TestSyncPullsBeforeACall(t *testing.T) {
 
 	c := w.connect("--sync")
 	eventually(t, "it pulls", func() bool { return len(c.findings("a")) == 2 })
-	eventually(t, "only ours is unsaved", func() bool {
-		return w.git("status", "--short", "--branch") == "## main...origin/main\n M wiki/a.md\n M wiki/log.md"
-	})
+	eventually(t, "it is done", func() bool { return w.git("rev-parse", "HEAD") == remote.git("rev-parse", "main") })
+	equal(t, "unsaved", w.git("status", "--short"), " M wiki/a.md\n M wiki/log.md")
 
 	later := remote.clone("Cy").connect()
 	later.note("b", "Cy's")
@@ -67,7 +66,7 @@ func TestWatchWaitsForGit(t *testing.T) {
 	t.Parallel()
 	w := shared(t, teamWiki).clone("Ann")
 	w.writeAll(files{".git/MERGE_HEAD": w.git("rev-parse", "HEAD"), "raw/b.md": "<<<<<<< ours\n"})
-	server, _ := w.serveHTTP("--watch")
+	server, _ := w.serveHTTP("--watch", "--addr", "127.0.0.1:0")
 	eventually(t, "it says why it waits", func() bool { return strings.Contains(server.stderr.String(), "git merge") })
 	lacks(t, w.read("wiki/b.md"), "<<<")
 	w.write("raw/b.md", "# Settled\n")

@@ -88,7 +88,7 @@ func TestOneRunsTrustDoesNotReachALaterCommand(t *testing.T) {
 func TestWatchGoesOnOnceTrusted(t *testing.T) {
 	t.Parallel()
 	w := withTeamPlugin(t, teamStage(tagOps), files{"raw/a.md": "# A\n"})
-	server, _ := w.serveHTTP("--watch")
+	server, _ := w.serveHTTP("--watch", "--addr", "127.0.0.1:0")
 	eventually(t, "it refuses", func() bool { return strings.Contains(server.stderr.String(), "may not run") })
 	w.trust()
 	eventually(t, "it ingests", func() bool { return w.holds("wiki/a.md", "ops") })

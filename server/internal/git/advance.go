@@ -81,7 +81,7 @@ func (r *Repo) carry(ctx context.Context, from, to string, files WorkTree) (c ca
 			return c, err
 		}
 		merged, ok := ours, ours == texts[versions[1].id]
-		if !ok && files.Merges(change.Path) {
+		if files.Merges(change.Path) {
 			merged, ok = files.Merge(ctx, change.Path, texts[versions[0].id], ours, texts[versions[1].id])
 		}
 		if !ok {

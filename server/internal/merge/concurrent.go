@@ -45,24 +45,27 @@ func Nodes(baseText, ourText, theirText string, lines LineMerger) (string, bool)
 	if !ok {
 		return "", false
 	}
-	// One side's file is edited, so the other's new comments would be lost. Only a
-	// merge by lines can keep both's.
+	return rewritten(base, ours, theirs, fields, body, lines)
+}
+
+// rewritten returns a file with the merged content, and the comments of both sides.
+func rewritten(base, ours, theirs *okf.File, fields okf.Fields, body string, lines LineMerger) (string, bool) {
 	added := slices.Concat(newComments(base, ours), newComments(base, theirs))
 	isWhole := func(text string) bool {
 		return !slices.ContainsFunc(added, func(comment string) bool { return !strings.Contains(text, comment) })
 	}
-	for _, side := range []*okf.File{theirs, ours} {
-		if text, err := side.Edit(fields, body); err == nil && isWhole(text) {
-			return text, true
+	var edited [3]string
+	for i, side := range []*okf.File{theirs, ours, base} {
+		var err error
+		if edited[i], err = side.Edit(fields, body); err != nil {
+			return lines(base.Text(), ours.Text(), theirs.Text(), false) // as with TOML
+		} else if isWhole(edited[i]) {
+			return edited[i], true
 		}
 	}
-	for _, keepBoth := range []bool{false, true} {
-		text, ok := lines(baseText, ourText, theirText, keepBoth)
-		if text, err := okf.Parse(text).Edit(fields, body); ok && err == nil && isWhole(text) {
-			return text, true
-		}
-	}
-	return "", false
+	// With the same content in all three, only comments and layout are left to merge.
+	text, ok := lines(edited[2], edited[1], edited[0], false)
+	return text, ok && isWhole(text) && okf.Map(okf.Parse(text).Frontmatter...).Equal(okf.Map(fields...))
 }
 
 // newComments returns what follows a # in the frontmatter, if the base lacks it.
