@@ -97,6 +97,11 @@ func (w *workbook) readDrawings(sheet *Sheet, part string) {
 			sheet.Drawings = append(sheet.Drawings, Drawing{Text: text})
 		}
 	}
+	for _, chart := range root.Find("chart") { // its numbers are in the cells already
+		if title := w.XML(w.Relations(part).Part(chart.Ref("id"))).Child("chart", "title", "tx").Words(); title != "" {
+			sheet.Drawings = append(sheet.Drawings, Drawing{Text: "Chart: " + title})
+		}
+	}
 	for _, picture := range root.Find("pic") {
 		if name := w.Relations(part).Part(picture.Child("blipFill", "blip").Ref("embed")); w.Has(name) && okf.ImageType(name) != "" {
 			sheet.Drawings = append(sheet.Drawings, Drawing{Text: picture.Child("nvPicPr", "cNvPr").Attr("descr"), Name: name, Data: w.image(name)})

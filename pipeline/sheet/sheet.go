@@ -78,9 +78,9 @@ type Comment struct {
 	Author, Text string
 }
 
-// A Drawing floats above the cells. It is an image, or else a text box.
+// A Drawing floats above the cells. It is an image, a text box or a chart.
 type Drawing struct {
-	// Text describes the image, or is what the box says.
+	// Text describes the image, is what the box says, or names the chart.
 	Text string
 	// Name is the image's path in the workbook.
 	Name string

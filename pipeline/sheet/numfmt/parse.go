@@ -35,7 +35,7 @@ func (s *section) parse(code string) (rest string, more bool) {
 	}
 	s.findMinutes()
 	for _, t := range s.tokens {
-		isDate := t.kind == clock && strings.Contains("ymd", t.text[:1])
+		isDate := t.kind == clock && strings.ContainsAny(t.text, "ymd")
 		s.hasDate, s.hasTime = s.hasDate || isDate, s.hasTime || t.kind >= clock && !isDate
 	}
 	return strings.CutPrefix(code, ";")
@@ -93,7 +93,7 @@ func (s *section) bracket(text string) {
 		if bound, err := strconv.ParseFloat(strings.TrimSpace(number), 64); err == nil {
 			s.comparison, s.bound = strings.TrimSuffix(text, number), bound
 		}
-	case strings.Contains("hms", lower[:1]) && strings.Trim(lower, lower[:1]) == "":
+	case strings.ContainsAny(lower[:1], "hms") && strings.Trim(lower, lower[:1]) == "":
 		s.tokens = append(s.tokens, token{elapsed, lower})
 	}
 }

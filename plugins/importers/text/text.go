@@ -123,7 +123,7 @@ func hasMarker(line string) bool {
 func hasGap(line string) bool {
 	line = strings.TrimSpace(line)
 	for i := 1; i < len(line)-1; i++ {
-		if line[i] == '\t' || line[i] == ' ' && line[i+1] == ' ' && !strings.Contains(`.!?:)"`, line[i-1:i]) {
+		if line[i] == '\t' || line[i] == ' ' && line[i+1] == ' ' && !strings.ContainsAny(line[i-1:i], `.!?:)"`) {
 			return true
 		}
 	}

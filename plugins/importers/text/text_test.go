@@ -31,7 +31,7 @@ func TestImport(t *testing.T) {
 }
 
 func TestFailures(t *testing.T) {
-	for content, code := range map[string]string{" \n\t\n": "no-text", "caf\xe9": "undecodable", "a\x00b": "undecodable"} {
+	for content, code := range map[string]string{"\n\t\n": "no-text", "caf\xe9": "undecodable", "a\x00b": "undecodable"} {
 		_, err := stagetest.StartImporter(t, Importer(), "").Try("raw/a.txt", content)
 		if problem, _ := errors.AsType[okf.Diagnostic](err); problem.Code != code {
 			t.Errorf("%q: got %v, want %s", content, err, code)

@@ -33,7 +33,8 @@ func workbook(t testing.TB, worksheet string, changes map[string]string) string 
 		"_rels/.rels":               relations("officeDocument"),
 		"_rels/officeDocument.rels": relations("worksheet", "styles", "sharedStrings", "person"),
 		"_rels/worksheet.rels":      relations("comments", "threadedComment", "drawing"),
-		"_rels/drawing.rels":        relations(),
+		"_rels/drawing.rels":        relations("chart"),
+		"chart":                     "<chartSpace><chart><title><tx><p><t>Sales</t></p></tx></title></chart></chartSpace>",
 		"officeDocument":            `<workbook><sheets><sheet name="Plan" r:id="worksheet"/></sheets></workbook>`,
 		"worksheet":                 `<worksheet><dimension ref="A1:XFD1048576"/>` + worksheet + "</worksheet>",
 		"sharedStrings":             "<sst><si><r><t>one_x000D_</t></r><r><t>two</t></r><rPh><t>guide</t></rPh></si></sst>",
@@ -132,9 +133,9 @@ func TestCommentsAndDrawings(t *testing.T) {
 			<comment ref="AA2" authorId="0"><text><t>Ops: Why?</t></text></comment><comment ref="B1" authorId="1"><text><t>copy</t></text></comment></commentList></comments>`,
 		"threadedComment": `<list><threadedComment ref="B1" personId="p"><text>So.</text></threadedComment></list>`,
 		"person":          `<list><person id="p" displayName="Sales"/></list>`,
-		"drawing":         `<wsDr><txBody><p><t>Box</t></p></txBody><pic><nvPicPr><cNvPr descr="Map"/></nvPicPr><blipFill><blip r:embed="png"/></blipFill></pic></wsDr>`,
+		"drawing":         `<wsDr><txBody><p><t>Box</t></p></txBody><chart r:id="chart"/><pic><nvPicPr><cNvPr descr="Map"/></nvPicPr><blipFill><blip r:embed="png"/></blipFill></pic></wsDr>`,
 		"media/a.png":     "PNG",
-	}), "7\n\nBox\n\n![Map](media/a.png)\n\n> Comment on AA2 by Ops: Why?\n\n> Comment on B1 by Sales: So.\n")
+	}), "7\n\nBox\n\nChart: Sales\n\n![Map](media/a.png)\n\n> Comment on AA2 by Ops: Why?\n\n> Comment on B1 by Sales: So.\n")
 	if diff := cmp.Diff([]stage.Asset{{Name: "media/a.png", Data: []byte("PNG")}}, imported.Assets); diff != "" {
 		t.Error(diff)
 	}
