@@ -27,6 +27,7 @@ func TestBulletForms(t *testing.T) {
 	s := stagetest.Start(t, Stage(), "")
 	for _, tt := range [][2]string{
 		{"- **Name**: A / B / C", "name=A|B|C"},
+		{"- **Size[^1]**[^2]: Small[^comment-1] / Large[^3]", "size=Small|Large"},
 		{"- **Task Complexity**: Low / Medium / High", "task_complexity=Low|Medium|High"},
 		{"* **Status:** [Draft / Under Review / Approved]", "status=Draft|Under Review|Approved"},
 		{"- **Größe**: Klein / Groß", "größe=Klein|Groß"},

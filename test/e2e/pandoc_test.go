@@ -11,7 +11,7 @@ import (
 	"testing"
 )
 
-const pandocPage = "# Rota\n\n- **Team size**: Small / Large\n\n![The chart](chart.png)\n\n| Week | Person |\n| - | - |\n| 1 | Ann |\n"
+const pandocPage = "# Rota\n\n- **Team size**: Small / Large\n\n# Weeks\n\n![The chart](chart.png)\n\n| Week | Person |\n| - | - |\n| 1 | Ann |\n"
 
 // writtenByPandoc returns a wiki with pandocPage in raw/, once for each extension.
 func writtenByPandoc(t *testing.T, extensions ...string) *wiki {

@@ -4,7 +4,9 @@
 package label
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
@@ -16,14 +18,14 @@ func Key(label string) string {
 	if !strings.ContainsFunc(label, unicode.IsLetter) {
 		return ""
 	}
-	return okf.Slug(label, "_")
+	return okf.Slug(withoutFootnotes(label), "_")
 }
 
 // Value returns the raw markdown that a bullet gives for its label. It reports
 // whether punctuation sets the two apart, which tells a label from the bold
 // opening of a sentence.
 func Value(bullet okf.Bullet) (value string, apart bool) {
-	rest := strings.TrimSpace(bullet.Rest)
+	rest := strings.TrimSpace(withoutFootnotes(bullet.Rest))
 	if value, ok := cutColon(rest); ok {
 		return value, true
 	}
@@ -44,6 +46,16 @@ func Value(bullet okf.Bullet) (value string, apart bool) {
 	}
 	return rest, false
 }
+
+// withoutFootnotes drops marks such as [^1], which a comment in Word also leaves.
+func withoutFootnotes(text string) string {
+	if !strings.Contains(text, "[^") {
+		return text
+	}
+	return footnoteMark().ReplaceAllString(text, "")
+}
+
+var footnoteMark = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[\^[\w-]+\]`) })
 
 func cutColon(s string) (string, bool) {
 	after, ok := strings.CutPrefix(s, ":")

@@ -42,8 +42,8 @@ func impactOf(level uint8) float64 {
 const maxRemembered = 300_000
 
 // maxPageTerms bounds the words, and the labels, that one page adds to an index.
-// A dictionary has fewer. Past it, only the title is read.
-const maxPageTerms = 250_000
+// The largest sheet has as many cells. Past it, only the title is read.
+const maxPageTerms = 2_000_000
 
 // An Analyzer finds the terms of pages. It gets quicker with use, and is for one
 // goroutine at a time. The zero value is ready.
