@@ -3,13 +3,11 @@ package server
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
+	"log/slog"
 	"net"
 	"net/http"
-	"net/netip"
-	"net/url"
-	"strings"
+	"sync"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -24,94 +22,63 @@ func (s *Server) ServeStdio(ctx context.Context) error {
 	return nil
 }
 
-// ErrNotLoopback refuses an address that other machines could reach.
-var ErrNotLoopback = errors.New("the server has no authentication, so it listens only on loopback, such as 127.0.0.1:3001")
+// shutdownGrace outlasts ingest_folder, which is the longest call.
+const shutdownGrace = 50 * time.Second
 
-// Listen opens a loopback address. With no host, it takes 127.0.0.1.
-func Listen(ctx context.Context, address string) (net.Listener, error) {
-	host, port, err := net.SplitHostPort(address)
-	if err != nil {
-		return nil, err
-	}
-	if host == "" {
-		host = "127.0.0.1"
-	}
-	if !isLoopback(host) {
-		return nil, fmt.Errorf("%s: %w", address, ErrNotLoopback)
-	}
-	return new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort(host, port))
-}
-
-func isLoopback(host string) bool {
-	address, err := netip.ParseAddr(host)
-	return strings.EqualFold(host, "localhost") || err == nil && address.IsLoopback()
-}
-
-// ServeHTTPOn serves Streamable HTTP at /mcp, and the app at /, until ctx ends.
+// ServeHTTPOn serves Streamable HTTP at /mcp, and the app at /, until ctx ends and
+// the calls under way have been answered.
 func (s *Server) ServeHTTPOn(ctx context.Context, listener net.Listener) error {
+	gate := newGate(s)
+	go gate.patrol(ctx)
+	exposed := !isLoopback(hostName(listener.Addr().String()))
 	web := &http.Server{
-		Handler: s.handler(), ReadHeaderTimeout: 10 * time.Second,
-		// Streams stay open for good, so they end with ctx and not with their clients.
-		BaseContext: func(net.Listener) context.Context { return ctx },
+		Handler: s.options.Sharing.checkHost(exposed, s.routes(ctx, gate)),
+		// The read timeout ends with the request's body, so it cuts no call or stream.
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 5 * time.Minute, IdleTimeout: 3 * time.Minute, MaxHeaderBytes: 64 << 10,
 	}
+	closeUnusedOnShutdown(web)
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(listener) }()
 	select {
 	case err := <-failed:
 		return err
 	case <-ctx.Done():
-		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
 		defer cancel()
-		_ = web.Shutdown(grace) // what is left after that is cut off
+		if web.Shutdown(grace) != nil {
+			slog.Warn("calls still under way were cut off", "after", shutdownGrace.String())
+		}
 		return web.Close()
 	}
 }
 
-// firstSessionlessVersion is the protocol version that dropped sessions.
-const firstSessionlessVersion = "2026-07-28"
-
-func (s *Server) handler() http.Handler {
-	// Neither of the SDK's modes serves every client: the newest protocol needs the
-	// stateless one, in which older clients cannot cancel a call.
-	get := func(*http.Request) *mcp.Server { return s.mcp }
-	newest := mcp.NewStreamableHTTPHandler(get, &mcp.StreamableHTTPOptions{
-		Stateless: true, PropagateRequestCancellation: true, MaxRequestBodyBytes: maxMessageBytes,
-	})
-	older := mcp.NewStreamableHTTPHandler(get, &mcp.StreamableHTTPOptions{SessionTimeout: 12 * time.Hour, MaxRequestBodyBytes: maxMessageBytes})
-
-	routes := http.NewServeMux()
-	routes.HandleFunc("/mcp", func(w http.ResponseWriter, r *http.Request) {
-		if r.Header.Get("Mcp-Protocol-Version") >= firstSessionlessVersion {
-			newest.ServeHTTP(w, r)
+// closeUnusedOnShutdown saves the five seconds that Shutdown would wait for the
+// spare connections that browsers open.
+func closeUnusedOnShutdown(web *http.Server) {
+	var unused sync.Map
+	web.ConnState = func(connection net.Conn, state http.ConnState) {
+		if state == http.StateNew {
+			unused.Store(connection, nil)
 		} else {
-			older.ServeHTTP(w, r)
+			unused.Delete(connection)
 		}
-	})
-	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
-	routes.HandleFunc("GET /{$}", s.serveHostPage)
-	routes.HandleFunc("GET /node/", s.serveHostPage)
-	routes.HandleFunc("GET /events", s.serveEvents)
-	return onlyFromThisMachine(routes)
-}
-
-// onlyFromThisMachine keeps web pages out. One can reach a loopback port by
-// pointing its own name at it, which shows in Host, or by a cross-site request,
-// which shows in Origin.
-func onlyFromThisMachine(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		switch origin := r.Header.Get("Origin"); {
-		case !isLoopback((&url.URL{Host: r.Host}).Hostname()):
-			http.Error(w, "Forbidden: the Host header is not a loopback name", http.StatusForbidden)
-		case origin != "" && !isOwn(origin, r.Host):
-			http.Error(w, "Forbidden: requests from another origin are refused", http.StatusForbidden)
-		default:
-			next.ServeHTTP(w, r)
+	}
+	web.RegisterOnShutdown(func() {
+		for connection := range unused.Range {
+			_ = connection.(net.Conn).Close()
 		}
 	})
 }
 
-// isOwn takes localhost and 127.0.0.1 for one server, if the port is the same.
-func isOwn(origin, host string) bool {
-	page, err := url.Parse(origin)
-	return err == nil && page.Scheme == "http" && isLoopback(page.Hostname()) && page.Port() == (&url.URL{Host: host}).Port()
+func (s *Server) routes(serving context.Context, gate *gate) http.Handler {
+	own := http.NewServeMux()
+	own.Handle("/mcp", gate.guard(serving, serveMCP))
+	own.Handle("GET /events", gate.guard(serving, s.serveEvents))
+	own.Handle("GET /{$}", gate.limit(s.serveHostPage))
+	own.Handle("GET /node/", gate.limit(s.serveHostPage))
+	own.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
+
+	all := http.NewServeMux()
+	all.Handle("/", s.options.Sharing.checkOrigin(own))
+	return all
 }

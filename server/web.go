@@ -3,6 +3,7 @@ package server
 import (
 	"io"
 	"net/http"
+	"time"
 
 	"github.com/okfwiki/okfwiki/app"
 )
@@ -21,25 +22,37 @@ func (s *Server) serveHostPage(w http.ResponseWriter, _ *http.Request) {
 	} {
 		w.Header().Set(name, value)
 	}
-	_, _ = io.WriteString(w, s.themed(app.HostPage)) // the browser has gone
+	page := app.HostPage
+	if !s.needsToken() { // anyone can get this page, and the design is the wiki's
+		page = s.themed(page)
+	}
+	_, _ = io.WriteString(w, page) // the browser has gone
 }
 
 // serveEvents sends an event for each change to the wiki's files. It says only that
 // there was one.
 func (s *Server) serveEvents(w http.ResponseWriter, r *http.Request) {
 	// A request from another site's img or frame has no Origin, and would cost a watch.
-	if site := r.Header.Get("Sec-Fetch-Site"); site == "cross-site" || site == "same-site" {
+	if site := r.Header.Get("Sec-Fetch-Site"); r.Header.Get("Origin") == "" && (site == "cross-site" || site == "same-site") {
 		http.Error(w, "Forbidden: requests from another origin are refused", http.StatusForbidden)
 		return
 	}
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("Cache-Control", "no-store")
-	// A browser that has gone shows as the end of the request's context.
-	send := func(text string) func() {
-		return func() {
-			_, _ = io.WriteString(w, text)
-			_ = http.NewResponseController(w).Flush()
+	changed, leave := s.changes.listen(s.wiki)
+	defer leave()
+	keepAlive := time.Tick(30 * time.Second) // proxies close a silent stream
+	for text := "retry: 1000\n\n"; ; {
+		// A browser that has gone shows as the end of the request's context.
+		_, _ = io.WriteString(w, text)
+		_ = http.NewResponseController(w).Flush()
+		select {
+		case <-changed:
+			text = "data: changed\n\n"
+		case <-keepAlive:
+			text = ":\n\n"
+		case <-r.Context().Done():
+			return
 		}
 	}
-	s.wiki.Follow(r.Context(), send("retry: 1000\n\n"), send("data: changed\n\n"))
 }

@@ -21,6 +21,9 @@ type serveFlags struct {
 	stdio, watch, readOnly, sync bool
 	address                      string
 	toolsets                     []string
+	selfTest                     bool
+	logFormat                    string
+	http                         sharingFlags
 }
 
 func (a *app) serveCommand() *cobra.Command {
@@ -28,7 +31,7 @@ func (a *app) serveCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve the wiki to assistants over MCP",
-		Long:  "Serves MCP over Streamable HTTP at /mcp, on loopback only, or on stdin and\nstdout. Files edited by hand show in the next call.",
+		Long:  "Serves MCP over Streamable HTTP at /mcp, or on stdin and stdout. Files edited by\nhand show in the next call. Other machines need a token: see `okfwiki token`.",
 		Example: `  okfwiki serve --watch
   claude mcp add okfwiki -- okfwiki serve --stdio --root ~/handbook`,
 		Args: cobra.NoArgs,
@@ -38,7 +41,13 @@ func (a *app) serveCommand() *cobra.Command {
 					return usageError{fmt.Errorf("there is no toolset %q; allowed: %s", name, strings.Join(server.Toolsets(), ", "))}
 				}
 			}
+			if err := setLogFormat(f.logFormat); err != nil {
+				return err
+			}
 			return a.withWiki(func(o *wiki.Options) { o.Live = true }, func(w *wiki.Wiki) error {
+				if f.selfTest {
+					return selfTest(command.Context(), w, f)
+				}
 				if !command.Flags().Changed("sync") {
 					f.sync = w.IsLibrary()
 				}
@@ -53,6 +62,9 @@ func (a *app) serveCommand() *cobra.Command {
 	flags.BoolVar(&f.readOnly, "read-only", false, "offer no tool that writes")
 	flags.StringSliceVar(&f.toolsets, "toolsets", nil, "the sets of tools to offer, from "+strings.Join(server.Toolsets(), ", ")+" (default those that suit the root)")
 	flags.BoolVar(&f.sync, "sync", false, "pull from the git remote before tool calls, at most every 30 s (default true in a knowledge library)")
+	flags.BoolVar(&f.selfTest, "selftest", false, "try the wiki, its tools, plugins and tokens, and exit")
+	flags.StringVar(&f.logFormat, "log-format", "", "log records as text or json, with every call over HTTP (default calls only with tokens)")
+	f.http.addTo(command)
 	a.addTrustFlag(command)
 	command.MarkFlagsMutuallyExclusive("stdio", "addr")
 	command.MarkFlagsMutuallyExclusive("watch", "read-only")
@@ -60,16 +72,21 @@ func (a *app) serveCommand() *cobra.Command {
 }
 
 func serve(ctx context.Context, w *wiki.Wiki, f serveFlags) error {
+	options := server.Options{Version: version(), ReadOnly: f.readOnly, Toolsets: f.toolsets, Sync: f.sync}
 	var listener net.Listener
-	where := "stdio"
+	endpoint, hint := "stdio", ""
 	if !f.stdio {
 		var err error
+		if options.Sharing, err = f.sharing(w.Root()); err != nil {
+			return usageError{err}
+		}
 		if listener, err = listen(ctx, f.address); err != nil {
 			return err
 		}
-		where = fmt.Sprintf("http://%s/mcp\nokfwiki: to browse it, open http://%[1]s/", listener.Addr())
+		base := "http://" + listener.Addr().String()
+		endpoint, hint = base+"/mcp", "\nokfwiki: to browse it, open "+cmp.Or(options.Sharing.PublicURL, base)+"/"
 	}
-	fmt.Fprintf(os.Stderr, "okfwiki: serving %s on %s\n", printable(w.Pages()), where)
+	f.say("okfwiki: serving "+w.Pages()+" on "+endpoint+hint, "serving", "folder", w.Pages(), "endpoint", endpoint)
 
 	ctx, stop := context.WithCancel(ctx)
 	var background sync.WaitGroup
@@ -78,13 +95,13 @@ func serve(ctx context.Context, w *wiki.Wiki, f serveFlags) error {
 	go w.Load()
 	if f.watch {
 		background.Go(func() {
-			err := watchSources(ctx, w, wiki.IngestRequest{}, func(news summary) { fmt.Fprintln(os.Stderr, printable(news.String())) })
+			err := watchSources(ctx, w, wiki.IngestRequest{}, func(news summary) { f.say(news.String(), "ingested", "counts", news.Counts) })
 			if err != nil && ctx.Err() == nil {
-				fmt.Fprintln(os.Stderr, "okfwiki: serving without --watch:", printable(err.Error()))
+				f.say("okfwiki: serving without --watch: "+err.Error(), "serving without --watch", "cause", err)
 			}
 		})
 	}
-	s := server.New(w, server.Options{Version: version(), ReadOnly: f.readOnly, Toolsets: f.toolsets, Sync: f.sync})
+	s := server.New(w, options)
 	if f.stdio {
 		return s.ServeStdio(ctx)
 	}
@@ -93,7 +110,7 @@ func serve(ctx context.Context, w *wiki.Wiki, f serveFlags) error {
 
 func listen(ctx context.Context, address string) (net.Listener, error) {
 	listener, err := server.Listen(ctx, address)
-	if _, malformed := errors.AsType[*net.AddrError](err); malformed || errors.Is(err, server.ErrNotLoopback) {
+	if _, malformed := errors.AsType[*net.AddrError](err); malformed {
 		return nil, usageError{err}
 	} else if err != nil {
 		return nil, fmt.Errorf("%w; choose another port with --addr or PORT", err)
