@@ -30,6 +30,8 @@ type tool struct {
 	effect                   effect
 	// reachesOut is set if it talks to another machine.
 	reachesOut bool
+	// appends is true if calling it again adds again.
+	appends bool
 	// choices has the allowed values of some arguments.
 	choices map[string][]string
 	meta    mcp.Meta
@@ -45,7 +47,7 @@ func add[Request any, Result fmt.Stringer](s *Server, t tool, run func(context.C
 	declared := &mcp.Tool{
 		Name: t.name, Title: t.title, Description: t.description, Meta: t.meta, InputSchema: inputSchema[Request](t.choices),
 		Annotations: &mcp.ToolAnnotations{
-			ReadOnlyHint: t.effect == reads, DestructiveHint: new(t.effect == replaces), IdempotentHint: true, OpenWorldHint: new(t.reachesOut),
+			ReadOnlyHint: t.effect == reads, DestructiveHint: new(t.effect == replaces), IdempotentHint: !t.appends, OpenWorldHint: new(t.reachesOut),
 		},
 	}
 	mcp.AddTool(s.mcp, declared, func(ctx context.Context, call *mcp.CallToolRequest, request Request) (*mcp.CallToolResult, any, error) {

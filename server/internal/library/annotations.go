@@ -1,0 +1,145 @@
+package library
+
+import (
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/okfwiki/okfwiki/pipeline/okf"
+)
+
+// The sections of a source's note. A heading that ends in one, such as "Key
+// quotes", serves too.
+const (
+	quotesHeading  = "Quotes"
+	readingHeading = "Reading notes"
+)
+
+// An Annotation is a quote, a reading note or a block of the inbox.
+type Annotation struct {
+	Path    string `json:"path"`
+	Heading string `json:"heading,omitempty"`
+	// Text is markdown, as the note has it but for the anchor.
+	Text   string `json:"text"`
+	Anchor string `json:"anchor,omitempty"`
+}
+
+func annotation(name, heading, block string) Annotation {
+	block, anchor := cutAnchor("\n" + okf.Normalize(block))
+	return Annotation{name, heading, trimmed(block), anchor}
+}
+
+// DailyNote returns the path of the inbox's note for a day.
+func DailyNote(now time.Time) string { return Fleeting + "/" + now.Format(time.DateOnly) + ".md" }
+
+// AddThought returns a daily note, which may be empty so far, with one more block.
+func AddThought(note, content, anchor string, now time.Time) string {
+	if note == "" {
+		note = "# " + now.Format(time.DateOnly) + "\n"
+	}
+	return appendBlock(note, paragraphs("## "+now.Format(time.TimeOnly), nested(content, 2), anchorComment(anchor)))
+}
+
+// LinkTo matches a wikilink, a path or an address that names a source's slug.
+func LinkTo(slug string) *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(\[\[|/)` + regexp.QuoteMeta(slug) + `(\.md)?([\]|#)/?\s]|$)`)
+}
+
+// ThoughtsWith returns the blocks of an inbox note that hold a link. A note
+// without blocks is one.
+func ThoughtsWith(link *regexp.Regexp, name, note string) (found []Annotation) {
+	if !link.MatchString(note) {
+		return nil
+	}
+	sections := sectionsOf(note, 2)
+	if len(sections) == 0 {
+		return []Annotation{annotation(name, "", note)}
+	}
+	for _, section := range sections {
+		if block := note[section.Content:section.End]; link.MatchString(block) {
+			found = append(found, annotation(name, section.Text, block))
+		}
+	}
+	return found
+}
+
+// A Quote is a passage of a source, with the reader's reason to keep it.
+type Quote struct {
+	Source
+	Text, Why, Location, SaidBy, Anchor string
+	Themes, Links                       []string
+}
+
+// AddTo returns a source's note with the quote filed in it.
+func (q Quote) AddTo(note string) string {
+	var tags, links []string
+	for _, theme := range q.Themes {
+		tags = append(tags, labelled("#quote/", Slug(strings.TrimPrefix(strings.TrimPrefix(theme, "#"), "quote/"))))
+	}
+	for _, link := range q.Links {
+		if target := okf.OneLine(strings.NewReplacer("[", "", "]", "").Replace(link)); target != "" {
+			links = append(links, "[["+okf.Stem(target)+"]]")
+		}
+	}
+	credit := joinPresent(", ", inline(q.SaidBy), joinPresent(" by ", "*"+inline(q.Title)+"*", inline(q.Author)), inline(q.Location))
+	details := joinPresent("\n", "- **Source:** "+credit, "- **Why:** "+strings.ReplaceAll(trimmed(q.Why), "\n", "\n  "),
+		labelled("- **Themes:** ", joinPresent(" ", tags...)), labelled("- **Links:** ", joinPresent(", ", links...)))
+	return addUnder(note, quotesHeading, paragraphs(blockQuote(q.Text), details, anchorComment(q.Anchor)))
+}
+
+// A ReadingNote is the reader's own words about a place in a book.
+type ReadingNote struct{ Text, Location, Passage, Anchor string }
+
+// AddTo returns a source's note with the reading note filed in it.
+func (r ReadingNote) AddTo(note string, now time.Time) string {
+	heading := "### " + joinPresent(" — ", now.Format(time.DateOnly), inline(r.Location))
+	return addUnder(note, readingHeading, paragraphs(heading, blockQuote(r.Passage), nested(r.Text, 3), anchorComment(r.Anchor)))
+}
+
+func sectionFor(note, heading string) (okf.Section, bool) {
+	for _, section := range sectionsOf(note, 2) {
+		if strings.HasSuffix(okf.Fold(section.Text), okf.Fold(heading)) {
+			return section, true
+		}
+	}
+	return okf.Section{}, false
+}
+
+func addUnder(note, heading, block string) string {
+	if section, found := sectionFor(note, heading); found {
+		return splice(note, section.End, section.End, block)
+	}
+	return appendBlock(note, paragraphs("## "+heading, block))
+}
+
+// QuotesIn returns each block quote under the heading for quotes, with what follows it.
+func QuotesIn(name, note string) (found []Annotation) {
+	section, _ := sectionFor(note, quotesHeading)
+	start, at, wasQuoted := -1, section.Content, false
+	closeQuote := func() {
+		if start >= 0 {
+			found = append(found, annotation(name, "", note[start:at]))
+		}
+	}
+	for line := range strings.Lines(note[section.Content:section.End]) {
+		isQuoted := strings.HasPrefix(line, ">")
+		if isQuoted && !wasQuoted {
+			closeQuote()
+			start = at
+		}
+		at, wasQuoted = at+len(line), isQuoted
+	}
+	closeQuote()
+	return found
+}
+
+// ReadingNotesIn returns the sections under the heading for reading notes.
+func ReadingNotesIn(name, note string) (found []Annotation) {
+	parent, _ := sectionFor(note, readingHeading)
+	for _, section := range sectionsOf(note, 3) {
+		if parent.Start < section.Start && section.Start < parent.End {
+			found = append(found, annotation(name, section.Text, note[section.Content:section.End]))
+		}
+	}
+	return found
+}
