@@ -3,8 +3,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
 import type { Locator } from "playwright-core";
-import { click, drop, open } from "./harness.ts";
+import { click, drop, open, start } from "./harness.ts";
 import { MANY_VARIABLES, SAMPLER } from "./pages.ts";
+import { addToken, pushRivalEdit, rewrite, saveButton, signIn, withRemote } from "./team.ts";
 
 async function audit(root: Locator, view: string): Promise<void> {
   const problems = await root.evaluate(async (html, source) => {
@@ -24,9 +25,11 @@ for (const [colorScheme, width] of [
   ["light", 1280],
   ["dark", 360],
 ] as const) {
+  const browser = { colorScheme, viewport: { width, height: 860 } };
+
   test(`${colorScheme} at ${width} px`, async (t) => {
     const files = { "wiki/sampler.md": SAMPLER, "wiki/many.md": MANY_VARIABLES };
-    const { app, page } = await open(t, "/", { files, browser: { colorScheme, viewport: { width, height: 860 } } });
+    const { app, page } = await open(t, "/", { files, browser });
     const root = app.locator("html");
     await app.locator(".gap summary").first().click();
     await audit(root, "home");
@@ -46,7 +49,7 @@ for (const [colorScheme, width] of [
       await audit(root, `${noun}s`);
     }
     await drop(app, { "new.md": "# New\n", "song.mp3": "noise" });
-    await app.getByText("Failed").waitFor();
+    await app.getByText("Skipped").waitFor();
     await audit(root, "uploads");
 
     for (const id of ["sampler", "many", "absent"]) {
@@ -56,5 +59,33 @@ for (const [colorScheme, width] of [
     }
     await page.getByRole("button", { name: "Messages" }).click();
     await audit(page.locator("html"), "host");
+  });
+
+  test(`a team's views, ${colorScheme} at ${width} px`, async (t) => {
+    const session = await open(t, "/node/on-call-load", { prepare: withRemote, browser });
+    const { app } = session;
+    pushRivalEdit(session);
+    rewrite(session, "Ours");
+    await click(app, "History", "tab");
+    await app.getByText("Difference in the text").click();
+    await audit(app.locator("html"), "history");
+    await saveButton(app, /changed file/).click();
+    await app.locator(".files li").first().waitFor();
+    await audit(app.locator("html"), "save");
+    await app.getByRole("dialog").getByRole("button", { name: "Save" }).click();
+    await app.getByText("1 commit waiting").waitFor();
+    await audit(app.locator("html"), "conflict");
+  });
+
+  test(`signing in, ${colorScheme} at ${width} px`, async (t) => {
+    let token = "";
+    const { app, page } = await start(t, { prepare: (run) => (token = addToken(run, "ada")), browser });
+    await page.goto("/");
+    await signIn(page, "wrong");
+    await page.getByText("That token is wrong").waitFor();
+    await audit(page.locator("html"), "sign-in");
+    await signIn(page, token);
+    await app.locator("main h1").waitFor();
+    await audit(page.locator("html"), "signed-in");
   });
 }

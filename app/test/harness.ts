@@ -14,15 +14,26 @@ const PATIENCE_MS = 15_000;
 const browser = await launchChromium();
 after(() => browser.close());
 
+/** Runs a program in the wiki's folder, and returns what it printed. */
+export type Run = (program: string, ...args: string[]) => string;
+
 export type Session = {
   page: Page;
   app: FrameLocator;
   origin: string;
+  run: Run;
   read(path: string): string;
   write(path: string, text: string | Buffer): void;
 };
 
-export type Options = { files?: Record<string, string | Buffer>; flags?: string[]; isEmpty?: boolean; browser?: BrowserContextOptions };
+export type Options = {
+  files?: Record<string, string | Buffer>;
+  flags?: string[];
+  isEmpty?: boolean;
+  browser?: BrowserContextOptions;
+  /** Runs before the server starts. */
+  prepare?: (run: Run) => void;
+};
 
 /** Starts a server and a blank tab, which both end with the test. An error thrown in the page fails the test. */
 export async function start(test: TestContext, options: Options = {}): Promise<Session> {
@@ -43,13 +54,15 @@ export async function start(test: TestContext, options: Options = {}): Promise<S
     writeFileSync(join(root, path), text);
   }
   for (const [path, text] of Object.entries(options.files ?? {})) write(path, text);
+  const run: Run = (program, ...args) => execFileSync(program, args, { env, cwd: root, encoding: "utf8", stdio: "pipe" }).trim();
+  options.prepare?.(run);
 
   const { origin } = cleanup.use(await serve(options.flags ?? [], env));
   const settings = { baseURL: origin, viewport: { width: 1280, height: 860 }, permissions: ["clipboard-read", "clipboard-write"] };
   const page = await cleanup.use(await browser.newContext({ ...settings, ...options.browser })).newPage();
   page.setDefaultTimeout(PATIENCE_MS);
   page.on("pageerror", (error) => errors.push(error));
-  return { page, origin, app: page.frameLocator("iframe"), write, read: (path) => readFileSync(join(root, path), "utf8") };
+  return { page, origin, run, app: page.frameLocator("iframe"), write, read: (path) => readFileSync(join(root, path), "utf8") };
 }
 
 export async function open(test: TestContext, path: string, options?: Options): Promise<Session> {
@@ -82,6 +95,12 @@ export const sliders = (app: FrameLocator) =>
   app.locator(".slider input").evaluateAll((inputs) => inputs.map((input) => input.ariaValueText));
 
 export const clipboard = (page: Page) => page.evaluate(() => navigator.clipboard.readText());
+
+export async function recordFinding(app: FrameLocator, text: string): Promise<void> {
+  await app.getByRole("textbox", { name: "Finding" }).fill(text);
+  await click(app, "Save finding");
+  await app.getByText("Saved the finding").waitFor();
+}
 
 export async function drop(app: FrameLocator, files: Record<string, string | number[]>): Promise<void> {
   await app.locator("main").evaluate((main, texts) => {

@@ -5,15 +5,16 @@ import { type TestContext, test } from "node:test";
 import type { McpUiStyles } from "@modelcontextprotocol/ext-apps";
 import { buildSync } from "esbuild";
 import type { Habits } from "./chat-host.ts";
-import { click, eventually, type Session, start, title } from "./harness.ts";
+import { click, eventually, type Options, recordFinding, type Session, start, title } from "./harness.ts";
+import { saveButton, withRemote } from "./team.ts";
 
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src 'self' data:; connect-src 'self'; frame-src 'none'";
 const script = buildSync({ entryPoints: [join(import.meta.dirname, "chat-host.ts")], bundle: true, minify: true, write: false })
   .outputFiles[0]?.text;
 
-async function openInChat(t: TestContext, habits: Habits): Promise<Session> {
-  const session = await start(t);
+async function openInChat(t: TestContext, habits: Habits, options?: Options): Promise<Session> {
+  const session = await start(t, options);
   // Only the server's own origin may call it, so the chat's page stands in for one of its pages.
   const headers = { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": POLICY };
   await session.page.route("/chat", (route) => route.fulfill({ headers, body: `<!doctype html><body><script>${script}</script>` }));
@@ -78,4 +79,13 @@ test("a prompt that the host refuses is shown for copying", async (t) => {
   await click(app, "Distill findings into rules");
   const text = await app.getByRole("dialog").getByRole("textbox").inputValue();
   assert.deepEqual(await page.evaluate(() => chat.messages), [[{ type: "text", text }]]);
+});
+
+test("in a chat, the count follows the app's writes and Save pushes them", async (t) => {
+  const { app, run } = await openInChat(t, { sends: ["input"] }, { prepare: withRemote });
+  await recordFinding(app, "Seen in a chat");
+  await saveButton(app, /changed file/).click();
+  await app.getByRole("dialog").getByRole("button", { name: "Save" }).click();
+  await app.getByText("Saved and pushed.").waitFor();
+  assert.match(run("git", "-C", "../remote.git", "show", "main:wiki/on-call-load.md"), /Seen in a chat/);
 });

@@ -125,12 +125,12 @@ test("dropped files are ingested, and a conflict waits for a choice", async (t) 
   write(NODE, `${read(NODE)}\nEdited by hand.\n`);
   const source = "# Café hours\n\nWe open at nine.\n";
   await drop(app, { "cafe.md": source, "on-call-load.md": "# On-call load\n\nRewritten.\n", "song.mp3": "noise" });
-  await eventually(() => app.locator(".upload .chip").allTextContents(), ["Created", "Conflict", "Failed"]);
+  await eventually(() => app.locator(".upload .chip").allTextContents(), ["Created", "Conflict", "Skipped"]);
   assert.equal(read("raw/cafe.md"), source);
   assert.match(read(NODE), /Edited by hand/);
 
   await click(app, "Use this file's text");
-  await eventually(() => app.locator(".upload .chip").allTextContents(), ["Created", "Updated", "Failed"]);
+  await eventually(() => app.locator(".upload .chip").allTextContents(), ["Created", "Updated", "Skipped"]);
   assert.match(read(NODE), /findings:.*\n---\n# On-call load\n\nRewritten.\n$/s);
   await click(app, "Open page");
   await eventually(() => title(app), "Café hours");

@@ -20,7 +20,10 @@ export async function serve(flags: string[], env = process.env): Promise<Server>
   let said = "";
   for await (const line of createInterface(server.stderr)) {
     const origin = /http:\/\/[\d.:]+/.exec(line)?.[0];
-    if (origin) return { origin, [Symbol.asyncDispose]: stop };
+    if (origin) {
+      setImmediate(() => server.stderr.resume()); // or its log would fill the pipe
+      return { origin, [Symbol.asyncDispose]: stop };
+    }
     said += `${line}\n`;
   }
   throw new Error(`the server ended without an address:\n${said}`);

@@ -1,6 +1,7 @@
 import { hostContext, isStandalone, requestDisplayMode } from "./host.ts";
 import { chooseFiles } from "./ingest/queue.ts";
 import { goBack, isDrawerOpen, trail } from "./navigation.ts";
+import { SaveControl } from "./save/SaveControl.tsx";
 import { refresh } from "./tools.ts";
 import type { WikiNode } from "./types.ts";
 import { Button, IconButton, NodeLink } from "./ui/Controls.tsx";
@@ -24,6 +25,7 @@ export function TopBar({ node }: { node?: WikiNode }) {
           <span class="wide-only">Add documents</span>
         </Button>
       )}
+      {canWrite.value && home.value?.git && <SaveControl />}
       {!isStandalone() && <IconButton icon="refresh" label="Refresh" onClick={refresh} />}
       {availableDisplayModes?.includes(otherMode) && (
         <IconButton

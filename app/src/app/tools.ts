@@ -1,7 +1,8 @@
 // The server's tools, as typed functions.
 import { signal } from "@preact/signals";
+import { TOOL_TIMEOUT_MS } from "../shared/place.ts";
 import { app } from "./host.ts";
-import type { Gaps, Home, Ingested, Listing, Paged, SearchResults, Timeline, WikiNode } from "./types.ts";
+import type { Gaps, Home, Ingested, Listing, Paged, Pending, Revisions, SearchResults, Timeline, WikiNode } from "./types.ts";
 
 type Arguments = Record<string, unknown>;
 
@@ -17,15 +18,15 @@ const forPeople = (refusal: string) =>
   refusal.replace(/^(?:[a-z_]+|outcomes\..*?): ([a-z](?=[a-z]* ))?/gm, (_, initial = "") => initial.toUpperCase());
 
 async function call<Result>(name: string, args: Arguments): Promise<Result> {
-  const { structuredContent, isError, content } = await app.callServerTool({ name, arguments: args });
-  // A failed ingest is an error that still has a result, with its diagnostics.
+  const { structuredContent, isError, content } = await app.callServerTool({ name, arguments: args }, { timeout: TOOL_TIMEOUT_MS });
+  // A failed ingest or push is an error that still has a result, which says why.
   if (structuredContent) return structuredContent as Result;
   if (isError) throw new Error(content.map((block) => (block.type === "text" ? forPeople(block.text) : "")).join("\n"));
   throw new Error(`This host left the data out of the answer from ${name}. Run okfwiki serve to open the wiki in a browser.`);
 }
 
 export async function write<Result>(
-  name: "record_finding" | "record_rule" | "link_nodes" | "retract" | "ingest_document",
+  name: "record_finding" | "record_rule" | "link_nodes" | "retract" | "ingest_document" | "save_changes",
   args: Arguments,
 ): Promise<Result> {
   try {
@@ -40,6 +41,8 @@ export const getListing = (part: "folder" | "type", name: string, cursor?: strin
 export const getGaps = (name: string, cursor?: string) => call<Gaps>("browse_wiki", { part: "gaps", name, cursor });
 export const getTimeline = (cursor?: string) => call<Timeline>("browse_wiki", { part: "timeline", cursor });
 export const search = (query: string, cursor?: string) => call<SearchResults>("search_wiki", { query, cursor });
+export const getPending = (cursor?: string) => call<Pending>("list_pending_changes", { cursor });
+export const getHistory = (id: string, cursor?: string) => call<Revisions>("node_history", { id, cursor });
 export const ingest = (args: Arguments) => write<Ingested>("ingest_document", args);
 
 /** Follows the cursors to the end, or for so many pages. */

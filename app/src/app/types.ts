@@ -11,6 +11,8 @@ export type Diagnostic = { severity: "error" | "warning" | "note"; message: stri
 export type Home = {
   name: string;
   read_only: boolean;
+  /** Whether the git tools are offered. */
+  git?: boolean;
   node_count: number;
   theme: { variables: Record<string, string>; css: string; problems?: Diagnostic[] };
   types: { name: string; count: number }[];
@@ -42,7 +44,7 @@ export type Variable = { name: string; options: string[] };
 export type Outcome = { value: string; status: string };
 export type Card = Outcome & { name: string };
 export type Rule = { when: Settings; outcomes: Record<string, Outcome>; note?: string; cards: Card[]; can_fire: boolean; problem?: string };
-export type Finding = { date?: string; text: string; settings?: Settings };
+export type Finding = { date?: string; by?: string; text: string; settings?: Settings };
 export type Relation = { type: string; id: string; node?: Ref };
 export type Neighbour = Ref & { direction: "out" | "in" | "both"; relation?: string; missing?: true };
 export type Heading = { level: number; text: string; id: string };
@@ -72,6 +74,20 @@ export type WikiNode = Ref &
     findings: Finding[];
     relations: Relation[];
   };
+
+export type Pending = Paged & {
+  changes: { status: string; path: string }[];
+  pending_count: number;
+  held_back?: string[];
+  unpushed_commits: number;
+};
+
+/** With an error, the commits stayed local. */
+export type Saved = { committed: boolean; pushed: boolean; error?: string; conflicts?: string[] };
+
+/** A commit or, without one, all that is unsaved. */
+export type Revision = { commit_sha?: string; author?: string; time: string; message: string; changes: string[]; diff?: string };
+export type Revisions = Paged & { history: Revision[] };
 
 export type Ingested = Ref & {
   status: string;

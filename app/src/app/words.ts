@@ -2,11 +2,10 @@
 import { hostContext } from "./host.ts";
 import type { Settings, Variable } from "./types.ts";
 
+export const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** "rota_size" becomes "Rota size". */
-export function labelOf(name: string): string {
-  const spaced = name.replace(/[_-]+/g, " ").trim() || name;
-  return spaced.charAt(0).toUpperCase() + spaced.slice(1);
-}
+export const labelOf = (name: string) => capitalized(name.replace(/[_-]+/g, " ").trim() || name);
 
 export const typeLabel = (type: string) => labelOf(type || "untyped");
 
@@ -26,10 +25,16 @@ export function describeSettings(settings: Settings, variables: Variable[]): str
 /** Files are written by hand too, so what is not a date is shown as it stands. */
 export function dateOf(text: string): string {
   const date = new Date(/^\d{4}-\d\d-\d\d/.exec(text)?.[0] ?? Number.NaN);
-  if (Number.isNaN(date.getTime())) return text;
+  return formatted(date, { dateStyle: "medium", timeZone: "UTC" }) ?? text;
+}
+
+/** An instant, in the reader's time zone. */
+export const momentOf = (text: string) => formatted(new Date(text), { dateStyle: "medium", timeStyle: "short" }) ?? text;
+
+function formatted(date: Date, options: Intl.DateTimeFormatOptions): string | undefined {
   try {
-    return date.toLocaleDateString(hostContext.value.locale, { dateStyle: "medium", timeZone: "UTC" });
+    return new Intl.DateTimeFormat(hostContext.value.locale, options).format(date);
   } catch {
-    return text; // the host's locale is not one
+    return undefined; // the date or the host's locale is not one
   }
 }

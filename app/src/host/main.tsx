@@ -1,7 +1,9 @@
 // The reference host, which `okfwiki serve` offers to a browser.
 import { effect, useSignal } from "@preact/signals";
 import { render } from "preact";
+import { hasToken, needsSignIn, signOut } from "./access.ts";
 import { Messages } from "./Messages.tsx";
+import { SignIn } from "./SignIn.tsx";
 import { runApp } from "./session.ts";
 import { displayMode, failure, inlineHeight, isLive, scheme, switchScheme } from "./state.ts";
 
@@ -15,6 +17,7 @@ function start(frame: HTMLIFrameElement | null): void {
 function Host() {
   const showsMessages = useSignal(false);
   const isInline = displayMode.value === "inline";
+  if (needsSignIn.value) return <SignIn />;
   return (
     <>
       <div class={`stage ${displayMode.value}`}>
@@ -39,6 +42,11 @@ function Host() {
         <button type="button" aria-expanded={showsMessages.value} onClick={() => (showsMessages.value = !showsMessages.value)}>
           Messages
         </button>
+        {hasToken && (
+          <button type="button" onClick={signOut}>
+            Sign out
+          </button>
+        )}
       </footer>
     </>
   );

@@ -2,7 +2,8 @@
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { AppBridge, type McpUiHostContext, PostMessageTransport } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { effect } from "@preact/signals";
-import { GO_TO, type Place, STANDALONE } from "../shared/place.ts";
+import { GO_TO, type Place, STANDALONE, TOOL_TIMEOUT_MS } from "../shared/place.ts";
+import { fetchAsUser, hasToken } from "./access.ts";
 import { currentPlace, record } from "./address.ts";
 import { watchWiki } from "./live.ts";
 import { displayMode, inlineHeight, logMessage, scheme } from "./state.ts";
@@ -17,7 +18,7 @@ const DEFAULT_POLICY =
 
 export async function runApp(frame: HTMLIFrameElement): Promise<void> {
   const client = new Client(HOST);
-  await client.connect(new StreamableHTTPClientTransport(new URL("/mcp", location.href)));
+  await client.connect(new StreamableHTTPClientTransport(new URL("/mcp", location.href), { fetch: fetchAsUser }));
   const [resource] = (await client.readResource({ uri: APP_URI })).contents;
   const view = frame.contentWindow;
   if (!resource || !("text" in resource) || !view) throw new Error(`${APP_URI} could not be shown`);
@@ -57,8 +58,13 @@ function createBridge(client: Client): AppBridge {
     viewState: { maxBytes: 65536 },
     experimental: { [STANDALONE]: {} },
   };
-  const bridge = new AppBridge(client, HOST, capabilities, { hostContext: { ...hostContext(), viewState: currentPlace() } });
+  const bridge = new AppBridge(null, HOST, capabilities, { hostContext: { ...hostContext(), viewState: currentPlace() } });
+  // Given the client, the bridge would forward these itself, but with the default timeout.
+  bridge.oncalltool = (params, { mcpReq }) => client.callTool(params, { signal: mcpReq.signal, timeout: TOOL_TIMEOUT_MS });
+  bridge.onlistresources = (params) => client.listResources(params);
+  bridge.onreadresource = (params) => client.readResource(params);
   bridge.onmessage = async ({ content }) => {
+    if (!navigator.clipboard) return { isError: true }; // over plain HTTP, where the app shows the prompt instead
     await navigator.clipboard.writeText(content.map((block) => (block.type === "text" ? block.text : "")).join("\n"));
     return {};
   };
@@ -87,10 +93,15 @@ function createBridge(client: Client): AppBridge {
 function follow(bridge: AppBridge, client: Client): void {
   effect(() => bridge.setHostContext(hostContext()));
   addEventListener("popstate", () => bridge.sendHostContextChange({ [GO_TO]: currentPlace() }));
+  if (hasToken) adoptTheme(client); // the page came without it
   watchWiki(async () => {
     await bridge.sendResourceListChanged();
-    const home = await client.callTool({ name: "browse_wiki", arguments: { part: "home" } });
-    const css = (home.structuredContent as { theme: { css: string } } | undefined)?.theme.css;
-    if (css) document.getElementById("theme")?.replaceChildren(css);
+    await adoptTheme(client);
   });
+}
+
+async function adoptTheme(client: Client): Promise<void> {
+  const home = await client.callTool({ name: "browse_wiki", arguments: { part: "home" } }).catch(() => undefined); // the app reports it
+  const css = (home?.structuredContent as { theme: { css: string } } | undefined)?.theme.css;
+  if (css) document.getElementById("theme")?.replaceChildren(css);
 }

@@ -10,3 +10,6 @@ export const STANDALONE = "okfwiki/standalone";
 
 /** The key of the host context that sends the app to a place, when the reader goes back or forward. */
 export const GO_TO = "okfwiki/goTo";
+
+/** The server gives a save three minutes, and the protocol's default is one. */
+export const TOOL_TIMEOUT_MS = 200_000;

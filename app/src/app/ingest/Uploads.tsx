@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { go } from "../navigation.ts";
 import type { Ingested } from "../types.ts";
 import { Button } from "../ui/Controls.tsx";
+import { Diff } from "../ui/Diff.tsx";
 import { Diagnostics, Refusal } from "../ui/Feedback.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { Dialog } from "../ui/Overlays.tsx";
@@ -10,7 +11,6 @@ import { count, labelOf } from "../words.ts";
 import { addFiles, send, type Upload, uploads } from "./queue.ts";
 
 const TONES: Record<string, string> = { created: "success", updated: "success", conflict: "warning", failed: "danger" };
-const DIFF_CLASSES: Record<string, string> = { "+": "hl-inserted", "-": "hl-deleted" };
 
 /** Takes files dropped anywhere on the app. Even a read-only wiki must, or the browser would leave for the file. */
 export function DropZone() {
@@ -107,14 +107,7 @@ function Conflict({ upload, result }: { upload: Upload; result: Ingested }) {
   return (
     <>
       <p>The wiki has its own text for this page, so nothing was written. Which should it keep?</p>
-      {result.diff && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-        <pre class="diff" tabIndex={0}>
-          {result.diff.split("\n").map((line, index) => (
-            <span key={index} class={DIFF_CLASSES[line.charAt(0)]}>{`${line}\n`}</span>
-          ))}
-        </pre>
-      )}
+      {result.diff && <Diff text={result.diff} />}
       <div class="actions">
         <Button onClick={() => send(upload, { on_conflict: "keep" })}>Keep the wiki's text</Button>
         <Button onClick={() => send(upload, { on_conflict: "overwrite" })}>Use this file's text</Button>

@@ -24,11 +24,12 @@ export function Findings(exploration: Exploration) {
         <Empty title="No findings yet">{hasSliders && canWrite.value && <p>Move the sliders, and save what you notice.</p>}</Empty>
       )}
       <ul class="records">
-        {node.findings.toReversed().map(({ text, date, settings: saved }) => (
-          <li key={JSON.stringify([text, saved])}>
+        {node.findings.toReversed().map(({ text, date, by, settings: saved }) => (
+          <li key={JSON.stringify([text, saved, by])}>
             <p class="record-text">{text}</p>
             <div class="record-foot">
               <Restore {...exploration} saved={saved} />
+              {by && <span class="author">by {by}</span>}
               {date && <time>{dateOf(date)}</time>}
               <Retract id={node.id} noun="finding" which={{ finding: text, settings: saved ?? {} }} />
             </div>

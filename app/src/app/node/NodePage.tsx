@@ -7,9 +7,11 @@ import { Problems } from "../ui/Feedback.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { type Tab, Tabs } from "../ui/Tabs.tsx";
 import { WIDGET_ANCHOR } from "../widget/Widget.tsx";
+import { home } from "../wiki.ts";
 import { count, dateOf, labelOf } from "../words.ts";
 import { Explorer } from "./Explorer.tsx";
 import { Findings } from "./Findings.tsx";
+import { History } from "./History.tsx";
 import { Links } from "./Links.tsx";
 import { Reading } from "./Reading.tsx";
 import { Rules } from "./Rules.tsx";
@@ -28,6 +30,7 @@ export function NodePage({ asked, node }: { asked: string; node: WikiNode }) {
   const isExplorable = node.variables.length + node.metrics.length + node.rules.length > 0;
   // A choice of tab lasts for one visit, so that a link to a section always finds the text showing.
   const [choice, setChoice] = useState({ tab: "Page", during: visit.value });
+  const selected = choice.during === visit.value ? choice.tab : "Page";
   useEffect(() => setTitle(node.title), [node.title]);
   useModelContext(describe(node, settings));
 
@@ -36,6 +39,8 @@ export function NodePage({ asked, node }: { asked: string; node: WikiNode }) {
     { name: "Findings", count: node.findings.length, panel: <Findings {...exploration} /> },
     ...(isExplorable ? [{ name: "Rules", count: node.rules.length, panel: <Rules {...exploration} /> }] : []),
     { name: "Links", count: neighbourCount(node), panel: <Links node={node} /> },
+    // Reading the history runs git, so it waits until it is asked for.
+    ...(home.value?.git ? [{ name: "History", panel: selected === "History" && <History id={node.id} /> }] : []),
   ];
   return (
     <>
@@ -43,12 +48,7 @@ export function NodePage({ asked, node }: { asked: string; node: WikiNode }) {
       <Problems title="This page needs attention" diagnostics={node.problem && [node.problem]} />
       {isExplorable && <Explorer {...exploration} />}
       <div>
-        <Tabs
-          label="Parts of this page"
-          tabs={tabs}
-          selected={choice.during === visit.value ? choice.tab : "Page"}
-          onSelect={(tab) => setChoice({ tab, during: visit.value })}
-        />
+        <Tabs label="Parts of this page" tabs={tabs} selected={selected} onSelect={(tab) => setChoice({ tab, during: visit.value })} />
       </div>
     </>
   );

@@ -6,7 +6,11 @@ import { IconButton } from "./Controls.tsx";
 
 export function Dialog({ title, onClose, children }: { title: string; onClose: () => void; children: ComponentChildren }) {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    return () => element?.close(); // which hands the focus back, as removal would not
+  }, []);
   return (
     <dialog ref={dialog} aria-label={title} onClose={onClose}>
       <header>
