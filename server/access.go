@@ -19,6 +19,7 @@ type gate struct {
 	serverFor func(tokens.Token) *Server
 	failures  addressLimits
 	visits    addressLimits
+	traffic   *traffic
 
 	mu sync.Mutex
 	// callers has the valid tokens that have been used. The zero token stands for
@@ -33,7 +34,7 @@ func newGate(s *Server) *gate {
 	// A server that has no write tool cannot be talked into calling one.
 	reader := sync.OnceValue(func() *Server { return New(s.wiki, options) })
 	return &gate{
-		sharing: options.Sharing, callers: map[tokens.Token]*caller{},
+		sharing: options.Sharing, traffic: newTraffic(), callers: map[tokens.Token]*caller{},
 		serverFor: func(token tokens.Token) *Server {
 			if token.ReadOnly {
 				return reader()
@@ -90,15 +91,15 @@ func (g *gate) identify(secret string) *caller {
 	return g.callers[token]
 }
 
-// guard serves those who may come in. Their streams end with serving.
-func (g *gate) guard(serving context.Context, next http.HandlerFunc) http.HandlerFunc {
+// guard serves those who may come in.
+func (g *gate) guard(next http.HandlerFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		secret := ""
 		if words := strings.Fields(r.Header.Get("Authorization")); len(words) == 2 && strings.EqualFold(words[0], "Bearer") {
 			secret = words[1]
 		}
 		if c := g.identify(secret); c != nil {
-			c.serve(serving, w, r, next)
+			c.serve(g.traffic, w, r, next)
 			return
 		}
 		// Only failures are limited, so that nobody can lock out those who share an address.

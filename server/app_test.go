@@ -49,7 +49,7 @@ func get(t *testing.T, url string, header http.Header) *http.Response {
 
 func TestWebRoutes(t *testing.T) {
 	s, _ := connect(t, Options{}, nil)
-	web := httptest.NewServer(s.routes(t.Context(), newGate(s)))
+	web := httptest.NewServer(s.routes(newGate(s)))
 	defer web.Close()
 	for _, c := range []struct {
 		path   string
@@ -75,7 +75,7 @@ func TestWebRoutes(t *testing.T) {
 
 func TestAChangedFileSendsAnEvent(t *testing.T) {
 	s, _ := connect(t, Options{}, map[string]string{"a.md": ""})
-	web := httptest.NewServer(s.routes(t.Context(), newGate(s)))
+	web := httptest.NewServer(s.routes(newGate(s)))
 	defer web.Close()
 	response := get(t, web.URL+"/events", nil)
 	defer response.Body.Close()

@@ -65,7 +65,7 @@ func callerOf(ctx context.Context) *caller {
 	return c
 }
 
-func (c *caller) serve(serving context.Context, w http.ResponseWriter, r *http.Request, next http.HandlerFunc) {
+func (c *caller) serve(all *traffic, w http.ResponseWriter, r *http.Request, next http.HandlerFunc) {
 	if !allow(w, c.requests, "requests") {
 		return
 	}
@@ -78,8 +78,10 @@ func (c *caller) serve(serving context.Context, w http.ResponseWriter, r *http.R
 			tooMany(w, "open streams", 10*time.Second)
 			return
 		}
-		// A stream stays open for good, so a shutdown cannot wait for it as for a call.
-		defer context.AfterFunc(serving, cancel)()
+		defer context.AfterFunc(all.streaming, cancel)()
+	} else {
+		all.calls.RLock()
+		defer all.calls.RUnlock()
 	}
 	next(w, r.WithContext(ctx))
 }

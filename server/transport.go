@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"sync"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -32,11 +31,12 @@ func (s *Server) ServeHTTPOn(ctx context.Context, listener net.Listener) error {
 	go gate.patrol(ctx)
 	exposed := !isLoopback(hostName(listener.Addr().String()))
 	web := &http.Server{
-		Handler: s.options.Sharing.checkHost(exposed, s.routes(ctx, gate)),
+		Handler: s.options.Sharing.checkHost(exposed, s.routes(gate)),
 		// The read timeout ends with the request's body, so it cuts no call or stream.
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 5 * time.Minute, IdleTimeout: 3 * time.Minute, MaxHeaderBytes: 64 << 10,
 	}
 	closeUnusedOnShutdown(web)
+	web.RegisterOnShutdown(gate.traffic.drain)
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(listener) }()
 	select {
@@ -52,33 +52,17 @@ func (s *Server) ServeHTTPOn(ctx context.Context, listener net.Listener) error {
 	}
 }
 
-// closeUnusedOnShutdown saves the five seconds that Shutdown would wait for the
-// spare connections that browsers open.
-func closeUnusedOnShutdown(web *http.Server) {
-	var unused sync.Map
-	web.ConnState = func(connection net.Conn, state http.ConnState) {
-		if state == http.StateNew {
-			unused.Store(connection, nil)
-		} else {
-			unused.Delete(connection)
-		}
-	}
-	web.RegisterOnShutdown(func() {
-		for connection := range unused.Range {
-			_ = connection.(net.Conn).Close()
-		}
-	})
-}
-
-func (s *Server) routes(serving context.Context, gate *gate) http.Handler {
+func (s *Server) routes(gate *gate) http.Handler {
 	own := http.NewServeMux()
-	own.Handle("/mcp", gate.guard(serving, serveMCP))
-	own.Handle("GET /events", gate.guard(serving, s.serveEvents))
+	own.Handle("/mcp", gate.guard(serveMCP))
+	own.Handle("GET /events", gate.guard(s.serveEvents))
 	own.Handle("GET /{$}", gate.limit(s.serveHostPage))
 	own.Handle("GET /node/", gate.limit(s.serveHostPage))
 	own.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
 
 	all := http.NewServeMux()
 	all.Handle("/", s.options.Sharing.checkOrigin(own))
+	// A lesson is sandboxed, so its requests have no origin of ours, and no token.
+	all.Handle("GET /lessons/", gate.limit(s.serveLessons))
 	return all
 }
