@@ -98,6 +98,7 @@ linters:
             - github.com/okfwiki/okfwiki/pipeline/sheet
             - github.com/okfwiki/okfwiki/pipeline/stage
             - github.com/okfwiki/okfwiki/plugins/classify/learn
+            - github.com/okfwiki/okfwiki/plugins/importers/pdf/
             - github.com/okfwiki/okfwiki/plugins/internal
         only-cmd-imports-plugins:
           list-mode: lax

@@ -11,6 +11,7 @@ import (
 	"github.com/okfwiki/okfwiki/plugins/importers/csv"
 	"github.com/okfwiki/okfwiki/plugins/importers/docx"
 	"github.com/okfwiki/okfwiki/plugins/importers/html"
+	"github.com/okfwiki/okfwiki/plugins/importers/pdf"
 	"github.com/okfwiki/okfwiki/plugins/importers/pptx"
 	"github.com/okfwiki/okfwiki/plugins/importers/program"
 	"github.com/okfwiki/okfwiki/plugins/importers/text"
@@ -59,6 +60,7 @@ func builtIns() []builtIn {
 		builtInStage(preserve.Stage(), wiki.BuiltIn{}),
 
 		builtInImporter(docx.Importer(), wiki.BuiltIn{}),
+		builtInImporter(pdf.Importer(), wiki.BuiltIn{}),
 		builtInImporter(pptx.Importer(), wiki.BuiltIn{}),
 		builtInImporter(xlsx.Importer(), wiki.BuiltIn{}),
 		builtInImporter(csv.Importer(), wiki.BuiltIn{Shared: []string{"encoding"}}),
