@@ -183,3 +183,17 @@ func TestAnnotationsOfABook(t *testing.T) {
 	quote["why"] = " "
 	contains(t, c.refusal("add_quote", quote), "why")
 }
+
+func TestSavingTheWrittenPathsLeavesNothingBehind(t *testing.T) {
+	t.Parallel()
+	w := newLibrary(t)
+	w.git("init", "--initial-branch=main")
+	w.git("config", "user.name", "Reader")
+	w.git("config", "user.email", "reader@example.com")
+	w.git("add", ".")
+	w.git("commit", "-m", "Start")
+	c := w.connect()
+	paths := c.files("save_lesson_plan", args{"book_slug": "dune", "title": "Dune", "author": "F. H.", "section": "One", "plan": "1. Sand", "why": "Fun"}).Paths
+	c.call("save_changes", args{"paths": append(paths, c.files("append_fleeting", args{"content": "A thought."}).Path)})
+	equal(t, "what is unsaved", w.git("status", "--porcelain"), "")
+}

@@ -39,7 +39,7 @@ func TestTemplateQuotesItsValues(t *testing.T) {
 
 // Whatever is written, each addition is read back as one annotation, with its anchor.
 func FuzzAnnotations(f *testing.F) {
-	for _, text := range []string{"plain", "# a\n\n## b\nc", "a\n===\nb\n---", "```\nopen", "<!-- open", "a --> b", "> q\n\n> r", "a\r\n## b", "a\r## b", "<!-- anchor: x -->"} {
+	for _, text := range []string{"plain", "# a\n\n## b\nc", "a\n===\nb\n---", "```\nopen", "<!-- open", "a --> b", "> q\n\n> r", "a\r\n## b", "a\r## b", "=\n-", "<!-- anchor: x -->"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

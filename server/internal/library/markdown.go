@@ -47,13 +47,19 @@ func blockQuote(text string) string {
 // headings move down, and if it leaves a fence or a comment open, it is fenced whole.
 func nested(text string, level int) string {
 	text = trimmed(text)
-	probed := text + "\n\n# End\n"
-	sections := okf.Sections(probed)
-	if len(sections) == 0 || sections[len(sections)-1].Start < len(text) {
-		return fenced(text)
+	moved := headingsBelow(text, level)
+	for _, section := range okf.Sections(moved + "\n\n# End\n") {
+		if section.Start > len(moved) {
+			return moved
+		} else if section.Level <= level {
+			break
+		}
 	}
-	sections = sections[:len(sections)-1]
-	shift := 0
+	return fenced(text)
+}
+
+func headingsBelow(text string, level int) string {
+	sections, shift := okf.Sections(text), 0
 	for _, section := range sections {
 		shift = max(shift, level+1-section.Level)
 	}
@@ -63,16 +69,16 @@ func nested(text string, level int) string {
 	var moved strings.Builder
 	done := 0
 	for _, section := range sections {
-		heading := strings.TrimSpace(probed[section.Start:section.Content])
+		heading := strings.TrimSpace(text[section.Start:section.Content])
 		if underline := strings.LastIndexByte(heading, '\n'); underline >= 0 {
 			heading = " " + okf.OneLine(heading[:underline])
 		} else {
 			heading = strings.TrimLeft(heading, "#")
 		}
-		moved.WriteString(probed[done:section.Start] + strings.Repeat("#", min(section.Level+shift, 6)) + heading + "\n")
+		moved.WriteString(text[done:section.Start] + strings.Repeat("#", min(section.Level+shift, 6)) + heading + "\n")
 		done = section.Content
 	}
-	return trimmed(moved.String() + text[min(done, len(text)):])
+	return trimmed(moved.String() + text[done:])
 }
 
 func fenced(text string) string {
