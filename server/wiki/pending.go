@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/server/internal/config"
 	"github.com/okfwiki/okfwiki/server/internal/git"
 	"github.com/okfwiki/okfwiki/server/internal/ingest"
 	"github.com/okfwiki/okfwiki/server/internal/store"
@@ -137,7 +138,7 @@ func (w *Wiki) isContent(name string, isLibrary bool) bool {
 		return true
 	case store.CheckPath(name) != nil || ingest.IsLitter(path.Base(name)):
 		return false
-	case top == store.RawDir, isLibrary && isLibraryFolder(top):
+	case top == store.RawDir, isLibrary && config.IsLibraryFolder(top):
 		return true
 	case top == store.WidgetsDir && path.Ext(name) == ".html":
 		return true

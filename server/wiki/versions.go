@@ -42,7 +42,7 @@ func (w *Wiki) Versions(_ context.Context, id string) (*VersionList, error) {
 			_, name, _ = w.beforeMove(files)
 		}
 		if len(files) > 0 {
-			list.Versions = append(list.Versions, Version{len(list.Versions) + 1, version.Time, cmp.Or(version.Log.Action, "copy"), files, version.Files})
+			list.Versions = append(list.Versions, Version{len(list.Versions) + 1, version.Time, cmp.Or(version.Log.Action, "write"), files, version.Files})
 		}
 	}
 	if len(list.Versions) == 0 {

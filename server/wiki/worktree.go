@@ -39,32 +39,43 @@ func (t workTree) Merge(ctx context.Context, name, base, ours, theirs string) (s
 			base = store.NewLog
 		}
 		return merge.Appended(base, ours, theirs, lines)
-	case isAppendedNote(name) && ours != theirs:
-		if base == "" {
-			base = sharedOpening(ours, theirs)
-		}
-		if strings.HasPrefix(ours, base) && strings.HasPrefix(theirs, base) && base != "" {
-			return merge.Appended(base, ours, theirs, lines)
-		}
 	}
-	return merge.Nodes(base, ours, theirs, lines)
+	merged, ok := merge.Nodes(base, ours, theirs, lines)
+	if ok || !isCollectingNote(name) {
+		return merged, ok
+	}
+	if base == "" {
+		base = sharedOpening(ours, theirs)
+	}
+	if !onlyAdds(base, ours) || !onlyAdds(base, theirs) {
+		return "", false
+	}
+	merged, ok = t.repo.MergePassages(ctx, base, ours, theirs)
+	return merged, ok && okf.Parse(merged).Problem == nil
 }
 
-// isAppendedNote is true of a library's daily notes and notes on sources, to the
-// end of which everyone adds.
-func isAppendedNote(name string) bool {
+// isCollectingNote is true of a library's daily notes and notes on sources, to which
+// everyone adds in the same places.
+func isCollectingNote(name string) bool {
 	return strings.HasPrefix(name, "01-fleeting-notes/") || strings.HasPrefix(name, "02-literature-notes/")
 }
 
-// sharedOpening returns the paragraphs that two texts both start with.
-func sharedOpening(a, b string) (opening string) {
-	for paragraph := range strings.SplitAfterSeq(a, "\n\n") {
-		if !strings.HasPrefix(b, opening+paragraph) {
-			break
-		}
-		opening += paragraph
+// sharedOpening returns the frontmatter and title of a note that two people began.
+func sharedOpening(a, b string) string {
+	title, _, _ := strings.Cut(okf.Parse(a).Body, "\n\n")
+	if opening := strings.TrimSuffix(a, okf.Parse(a).Body) + title + "\n"; strings.HasPrefix(b, opening) {
+		return opening
 	}
-	return strings.TrimSuffix(opening, "\n")
+	return ""
+}
+
+// onlyAdds reports whether a text has all the lines of a base that is not empty, in order.
+func onlyAdds(base, text string) bool {
+	rest := base
+	for line := range strings.Lines(text) {
+		rest = strings.TrimPrefix(rest, line)
+	}
+	return base != "" && rest == ""
 }
 
 func (t workTree) Read(name string) (string, error) {

@@ -240,3 +240,28 @@ func TestSaveHoldsBackWhatAStageWithholds(t *testing.T) {
 	c.save(args{"paths": []string{"raw/a.md"}})
 	contains(t, w.git("ls-files"), "raw/a.md")
 }
+
+func TestAdditionsToALibrarysNotesMerge(t *testing.T) {
+	t.Parallel()
+	remote, start := newFolder(t, nil), newFolder(t, files{"01-fleeting-notes/.keep": ""})
+	remote.git("init", "--quiet", "--bare", "--initial-branch=main")
+	start.git("init", "--quiet", "--initial-branch=main")
+	start.git("add", ".")
+	start.git("commit", "--quiet", "--message=Start")
+	start.git("push", "--quiet", remote.root, "main")
+	bob := remote.clone("Bob")
+	people := map[string]*client{"Ann": remote.clone("Ann").connect("--sync=false"), "Bob": bob.connect("--sync=false")}
+	for round := range 2 {
+		for name, c := range people {
+			c.call("append_fleeting", args{"content": fmt.Sprint(name, " thought ", round)})
+			c.call("add_quote", args{"source_title": "A Book", "author": "Its Author", "text": fmt.Sprint(name, " quoted ", round), "why": "It holds."})
+		}
+		for _, name := range []string{"Ann", "Bob", "Ann"} {
+			people[name].call("save_changes", args{})
+		}
+	}
+	all := fmt.Sprint(bob.texts("01-fleeting-notes"), bob.texts("02-literature-notes"))
+	contains(t, all, "Ann thought 0", "Bob thought 0", "Ann thought 1", "Bob thought 1", "Ann quoted 0", "Bob quoted 0", "Ann quoted 1", "Bob quoted 1")
+	equal(t, "reasons", strings.Count(all, "It holds."), 4)
+	equal(t, "found at once", len(people["Bob"].search("thought").ids()), 1)
+}

@@ -43,13 +43,20 @@ func hasOwnMarkdown(root fs.FS) (found bool) {
 		case name == ".":
 		case entry.IsDir() && (entry.Name()[0] == '.' || entry.Name() == packagesDir || slices.Contains(ours, name)):
 			return fs.SkipDir
-		case !entry.IsDir() && entry.Name()[0] != '.' && okf.IsMarkdown(name) && !isAboutTheProject(name):
+		case entry.IsDir() && IsLibraryFolder(name), !entry.IsDir() && entry.Name()[0] != '.' && okf.IsMarkdown(name) && !isAboutTheProject(name):
 			found = true
 			return fs.SkipAll
 		}
 		return nil
 	})
 	return found
+}
+
+// IsLibraryFolder reports whether a name is that of a knowledge library's top folder.
+func IsLibraryFolder(name string) bool {
+	return slices.Contains([]string{
+		"01-fleeting-notes", "02-literature-notes", "03-permanent-notes", "04-guidance", "05-projects", "06-tracking", "07-archive", "08-publications",
+	}, name)
 }
 
 // packagesDir holds other people's READMEs by the thousand in a docs site.

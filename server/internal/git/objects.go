@@ -60,16 +60,25 @@ func (r *Repo) read(ctx context.Context, blobs ...blob) (map[string]string, erro
 // MergeLines merges three versions of a text as git does. With keepBoth, lines
 // that both sides changed are no conflict.
 func (r *Repo) MergeLines(ctx context.Context, base, ours, theirs string, keepBoth bool) (merged string, ok bool) {
+	if keepBoth {
+		return r.mergeFile(ctx, base, ours, theirs, "--union")
+	}
+	return r.mergeFile(ctx, base, ours, theirs)
+}
+
+// MergePassages keeps what both sides put in one place, each whole: theirs, then ours.
+func (r *Repo) MergePassages(ctx context.Context, base, ours, theirs string) (merged string, ok bool) {
+	return r.mergeFile(ctx, base, theirs, ours, "--union", "--diff3")
+}
+
+func (r *Repo) mergeFile(ctx context.Context, base, first, second string, options ...string) (merged string, ok bool) {
 	dir, err := os.MkdirTemp("", "okfwiki-git")
 	if err != nil {
 		return "", false
 	}
 	defer os.RemoveAll(dir) //nolint:errcheck // the system clears it in time
-	arguments := []string{"merge-file", "--stdout", "--quiet"}
-	if keepBoth {
-		arguments = append(arguments, "--union")
-	}
-	for i, text := range []string{ours, base, theirs} {
+	arguments := append([]string{"merge-file", "--stdout", "--quiet"}, options...)
+	for i, text := range []string{first, base, second} {
 		name := filepath.Join(dir, strconv.Itoa(i))
 		if arguments = append(arguments, name); os.WriteFile(name, []byte(text), 0o600) != nil {
 			return "", false
