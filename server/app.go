@@ -7,6 +7,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/okfwiki/okfwiki/app"
+	"github.com/okfwiki/okfwiki/server/internal/design"
 )
 
 const (
@@ -33,11 +34,10 @@ func (s *Server) addAppResource() {
 		URI: appURI, Name: "app", Title: "OKF Wiki", MIMEType: appType, Meta: meta,
 		Description: "The wiki as an interactive app.",
 	}, func(context.Context, *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
-		return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{{URI: appURI, MIMEType: appType, Meta: meta, Text: s.themed(app.Page)}}}, nil
+		return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{{URI: appURI, MIMEType: appType, Meta: meta, Text: themed(app.Page, s.wiki.Theme())}}}, nil
 	})
 }
 
-// themed gives a page the root's design as it is now.
-func (s *Server) themed(page string) string {
-	return strings.Replace(page, app.ThemeSlot, strings.Replace(app.ThemeSlot, "></", ">"+s.wiki.Theme().CSS+"</", 1), 1)
+func themed(page string, theme design.Theme) string {
+	return strings.Replace(page, app.ThemeSlot, strings.Replace(app.ThemeSlot, "></", ">"+theme.CSS+"</", 1), 1)
 }

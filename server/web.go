@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/okfwiki/okfwiki/app"
+	"github.com/okfwiki/okfwiki/server/internal/design"
 )
 
 // hostPolicy is inherited by the app's frame and its widgets, whose scripts are
@@ -22,11 +23,11 @@ func (s *Server) serveHostPage(w http.ResponseWriter, _ *http.Request) {
 	} {
 		w.Header().Set(name, value)
 	}
-	page := app.HostPage
-	if !s.needsToken() { // anyone can get this page, and the design is the wiki's
-		page = s.themed(page)
+	theme := s.wiki.Theme
+	if s.needsToken() { // anyone can get this page, and the design is the wiki's
+		theme = design.Default
 	}
-	_, _ = io.WriteString(w, page) // the browser has gone
+	_, _ = io.WriteString(w, themed(app.HostPage, theme())) // the browser has gone
 }
 
 // serveEvents sends an event for each change to the wiki's files. It says only that

@@ -52,7 +52,9 @@ func TestWhatNeedsAToken(t *testing.T) {
 	for _, served := range []reply{s.get("/"), s.get("/node/a"), s.get("/healthz"), s.get("/events", bearing(secret)), s.initialize(bearing(secret), byName)} {
 		equal(t, "the status", served.status, http.StatusOK)
 	}
-	lacks(t, s.get("/").text(t), "#123abc")
+	signInPage := s.get("/").text(t)
+	lacks(t, signInPage, "#123abc", `<style id="theme"></style>`)
+	contains(t, signInPage, "--color-accent:")
 }
 
 func TestATokenDecidesWhoWrites(t *testing.T) {
