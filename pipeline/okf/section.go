@@ -27,14 +27,14 @@ func Sections(body string) []Section {
 	for line := range strings.Lines(body) {
 		lineStarts = append(lineStarts, lineStarts[len(lineStarts)-1]+len(line))
 	}
+	lineAt := func(i int) string { return body[lineStarts[i]:lineStarts[i+1]] }
 	sections := make([]Section, len(headings))
 	var open []*Section
 	for i, heading := range headings {
 		last := heading.Line
-		if first := body[lineStarts[last]:lineStarts[last+1]]; !strings.HasPrefix(strings.TrimLeft(first, " "), "#") {
-			for last+2 < len(lineStarts) && !isUnderline(body[lineStarts[last]:lineStarts[last+1]]) {
-				last++
-			}
+		// The first line of an underlined heading is its text, whatever it looks like.
+		for ended := isHashHeading(lineAt(last)); !ended && last+2 < len(lineStarts); ended = isUnderline(lineAt(last)) {
+			last++
 		}
 		sections[i] = Section{heading, lineStarts[heading.Line], lineStarts[last+1], len(body)}
 		for ; len(open) > 0 && open[len(open)-1].Level >= heading.Level; open = open[:len(open)-1] {
@@ -45,7 +45,18 @@ func Sections(body string) []Section {
 	return sections
 }
 
+func isHashHeading(line string) bool {
+	line = strings.TrimLeft(line, " ")
+	rest := strings.TrimLeft(line, "#")
+	level := len(line) - len(rest)
+	return 1 <= level && level <= 6 && (rest == "" || strings.ContainsAny(rest[:1], " \t\r\n"))
+}
+
+// isUnderline allows three spaces before the marks. With more they are text.
 func isUnderline(line string) bool {
-	marks := strings.Trim(line, " \t\r\n")
+	if strings.HasPrefix(line, "    ") {
+		return false
+	}
+	marks := strings.TrimRight(strings.TrimLeft(line, " "), " \t\r\n")
 	return marks != "" && (strings.Trim(marks, "=") == "" || strings.Trim(marks, "-") == "")
 }
