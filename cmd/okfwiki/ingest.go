@@ -83,11 +83,11 @@ func (a *app) keepIngesting(ctx context.Context, w *wiki.Wiki, request wiki.Inge
 	return watchSources(ctx, w, request, func(news summary) {
 		bar.clear()
 		_ = a.print(news) // with stdout gone there is still work to do
-	})
+	}, func(err error) { fmt.Fprintln(os.Stderr, "okfwiki:", printable(err.Error())) })
 }
 
 // watchSources ingests until ctx ends, and tells only of runs that bring news.
-func watchSources(ctx context.Context, w *wiki.Wiki, request wiki.IngestRequest, tell func(summary)) error {
+func watchSources(ctx context.Context, w *wiki.Wiki, request wiki.IngestRequest, tell func(summary), warn func(error)) error {
 	told := "nothing yet"
 	return w.Watch(ctx, request, func(report *wiki.Report, err error) {
 		problems := fmt.Sprint(err)
@@ -96,7 +96,7 @@ func watchSources(ctx context.Context, w *wiki.Wiki, request wiki.IngestRequest,
 		}
 		switch isNews := problems != told; {
 		case err != nil && isNews:
-			fmt.Fprintln(os.Stderr, "okfwiki:", printable(problems))
+			warn(err)
 		case err == nil && (isNews || report.Wrote()):
 			tell(summary{Report: report})
 		}

@@ -95,9 +95,9 @@ func serve(ctx context.Context, w *wiki.Wiki, f serveFlags) error {
 	go w.Load()
 	if f.watch {
 		background.Go(func() {
-			err := watchSources(ctx, w, wiki.IngestRequest{}, func(news summary) { f.say(news.String(), "ingested", "counts", news.Counts) })
+			err := watchSources(ctx, w, wiki.IngestRequest{}, f.tellOfIngest, func(err error) { f.warn("raw/ was not ingested", err) })
 			if err != nil && ctx.Err() == nil {
-				f.say("okfwiki: serving without --watch: "+err.Error(), "serving without --watch", "cause", err)
+				f.warn("serving without --watch", err)
 			}
 		})
 	}

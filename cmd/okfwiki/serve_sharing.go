@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"log/slog"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -75,25 +74,4 @@ func fillKeyring(keyring *tokens.Keyring, root, named string) (err error) {
 		return fmt.Errorf("--tokens: %w; make it with `okfwiki token add NAME --tokens %s`", err, named)
 	}
 	return nil
-}
-
-func setLogFormat(format string) error {
-	switch format {
-	case "", "text":
-		slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, nil)))
-	case "json":
-		slog.SetDefault(slog.New(slog.NewJSONHandler(os.Stderr, nil)))
-	default:
-		return usageError{fmt.Errorf("there is no log format %q; allowed: text, json", format)}
-	}
-	return nil
-}
-
-// say tells of something in words, or as a record where a program reads the log.
-func (f serveFlags) say(words, message string, attributes ...any) {
-	if f.logFormat == "" {
-		fmt.Fprintln(os.Stderr, printable(words))
-	} else {
-		slog.Info(message, attributes...)
-	}
 }

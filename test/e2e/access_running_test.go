@@ -116,3 +116,16 @@ func TestSelfTest(t *testing.T) {
 	stdout, _ = w.run(1, "serve", "--selftest", "--trust")
 	contains(t, stdout, "FAIL  plugins", "missing")
 }
+
+func TestTroubleInWatchingIsLoggedAsRecords(t *testing.T) {
+	t.Parallel()
+	w := newWiki(t, files{"raw/broken.docx": "not a document"})
+	s := w.share("--watch", "--log-format", "json")
+	eventually(t, "the source is named", func() bool { return strings.Contains(s.stderr.String(), `"source":"raw/broken.docx"`) })
+	w.writeAll(files{"okfwiki.yaml": "plugins: ["})
+	w.write("raw/a.md", "# A\n")
+	eventually(t, "the cause is named", func() bool { return strings.Contains(s.stderr.String(), "okfwiki.yaml") })
+	for line := range strings.Lines(s.stderr.String()) {
+		must(t, json.Unmarshal([]byte(line), new(any)))
+	}
+}
