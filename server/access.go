@@ -86,7 +86,7 @@ func (g *gate) identify(secret string) *caller {
 		return nil
 	}
 	if g.callers[token] == nil {
-		g.callers[token] = newCaller(token.Name, g.serverFor(token).mcp, g.sharing)
+		g.callers[token] = newCaller(token, g.serverFor(token).mcp, g.sharing)
 	}
 	return g.callers[token]
 }

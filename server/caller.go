@@ -15,6 +15,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"golang.org/x/time/rate"
 
+	"github.com/okfwiki/okfwiki/server/tokens"
 	"github.com/okfwiki/okfwiki/server/wiki"
 )
 
@@ -24,7 +25,7 @@ const firstSessionlessVersion = "2026-07-28"
 // A caller is whoever holds one token. It has MCP handlers of its own, so no other
 // token can find its sessions.
 type caller struct {
-	name   string
+	token  tokens.Token
 	logged bool
 	// Neither of the SDK's modes serves every client: the newest protocol needs the
 	// stateless one, in which older clients cannot cancel a call.
@@ -39,17 +40,17 @@ type caller struct {
 	lastUsed map[*mcp.ServerSession]time.Time
 }
 
-func newCaller(name string, server *mcp.Server, sharing *Sharing) *caller {
+func newCaller(token tokens.Token, server *mcp.Server, sharing *Sharing) *caller {
 	handler := func(options mcp.StreamableHTTPOptions) http.Handler {
 		options.MaxRequestBodyBytes = cmp.Or(sharing.MaxBodyBytes, maxMessageBytes)
 		options.DisableLocalhostProtection = true // checkHost does that, and knows of the proxy
 		return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &options)
 	}
 	c := &caller{
-		name: name, logged: name != "" || sharing.LogCalls,
+		token: token, logged: token.Name != "" || sharing.LogCalls,
 		newest:   handler(mcp.StreamableHTTPOptions{Stateless: true, PropagateRequestCancellation: true}),
 		older:    handler(mcp.StreamableHTTPOptions{SessionTimeout: 12 * time.Hour}),
-		requests: rate.NewLimiter(sharing.rate(name != "")),
+		requests: rate.NewLimiter(sharing.rate(token.Name != "")),
 		lastUsed: map[*mcp.ServerSession]time.Time{},
 	}
 	c.welcome, c.dismiss = context.WithCancel(context.Background())
@@ -69,7 +70,7 @@ func (c *caller) serve(all *traffic, w http.ResponseWriter, r *http.Request, nex
 	if !allow(w, c.requests, "requests") {
 		return
 	}
-	ctx, cancel := context.WithCancel(wiki.WithUser(context.WithValue(r.Context(), callerKey{}, c), c.name))
+	ctx, cancel := context.WithCancel(wiki.WithUser(context.WithValue(r.Context(), callerKey{}, c), c.token.Name))
 	defer cancel()
 	defer context.AfterFunc(c.welcome, cancel)()
 	if r.Method == http.MethodGet || r.Header.Get("Mcp-Method") == "subscriptions/listen" {
@@ -137,7 +138,7 @@ func account(next mcp.MethodHandler) mcp.MethodHandler {
 		started := time.Now()
 		result, err := next(ctx, method, request)
 		if subject := subjectOf(method, request); c.logged && subject.Key != "" {
-			slog.Info("call", "user", c.name, subject, "duration_ms", float64(time.Since(started).Microseconds())/1000, "outcome", outcomeOf(ctx, result, err))
+			slog.Info("call", "user", c.token.Name, subject, "duration_ms", float64(time.Since(started).Microseconds())/1000, "outcome", outcomeOf(ctx, result, err))
 		}
 		return result, err
 	}

@@ -124,3 +124,18 @@ func TestOnASharedServerALessonsKeyOpensOneCourse(t *testing.T) {
 		equal(t, tried, status, want)
 	}
 }
+
+func TestALessonsKeyEndsWithItsToken(t *testing.T) {
+	t.Parallel()
+	w := newLibrary(t)
+	w.write(goCourse+firstLesson, lessonPage)
+	leaver, stayer := w.addToken("leaver"), w.addToken("stayer")
+	s := w.share()
+	left, kept := s.signIn(leaver, newestProtocol).lessonURL("go"), s.signIn(stayer, olderProtocol).lessonURL("go")
+	w.run(0, "token", "remove", "leaver")
+	w.addToken("leaver")
+	for address, want := range map[string]int{left: http.StatusNotFound, kept: http.StatusOK} {
+		status, _ := fetchLesson(t, address)
+		equal(t, address, status, want)
+	}
+}
