@@ -66,6 +66,9 @@ func (n norms) markHeadings(blocks []*block, outline Outline) {
 		}
 	}
 	title := titleAmong(headings, outline.Title)
+	if title == nil && len(headings) > 1 && headings[0] == blocks[0] && standsAlone(headings[0], headings[1:]) {
+		title = headings[0]
+	}
 	rank(slices.DeleteFunc(headings, func(b *block) bool { return b == title }))
 	if title != nil {
 		title.level = 1
@@ -108,6 +111,11 @@ func titleAmong(headings []*block, named string) *block {
 		return nil
 	}
 	return largest
+}
+
+// standsAlone reports whether an opening heading is no section's, however small it is.
+func standsAlone(first *block, others []*block) bool {
+	return first.level == 0 && numberDepth(first.text()) == 0 && !slices.ContainsFunc(others, func(b *block) bool { return b.look() == first.look() })
 }
 
 // rank gives levels from 2. A heading with no bookmark takes the level of those

@@ -3,6 +3,7 @@ package layout
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/okfwiki/okfwiki/plugins/internal/markdown"
 )
@@ -89,10 +90,16 @@ func (v vocabulary) isBreak(before, after string) bool {
 		return false
 	case v.words[head+tail]:
 		return true
-	case !unicode.IsLower(firstRune(after)):
+	case !unicode.IsLower(firstRune(after)), v.words[head] && isCompound(head, tail):
 		return false
 	case v.breaksWords:
 		return len(head) < 4 || !v.words[head] || !v.words[tail]
 	}
 	return !v.words[tail] && (len(head) < 4 || !v.words[head])
+}
+
+// isCompound reports whether a tail is too long to be the ending of a long word, as
+// in "application-specific". The few long endings start with a vowel: "-ization".
+func isCompound(head, tail string) bool {
+	return utf8.RuneCountInString(head) >= 8 && len(tail) >= 6 && strings.ContainsRune("bcdfghjklmnpqrstvw", firstRune(tail))
 }

@@ -77,6 +77,18 @@ func TestStructure(t *testing.T) {
 			[]*sheet{newSheet().text(50, 150, "The on-call engineer has the whole responsi-", "bility for as long as he or she stays on-", "call.")},
 			"The on-call engineer has the whole responsibility for as long as he or she stays on-call.\n",
 		},
+		"a compound keeps its hyphen": {
+			[]*sheet{newSheet().text(50, 150, "An application has a responsibility, responsi-", "bility, and character. It has application-", "specific rules that are its own character-", "istics.")},
+			"An application has a responsibility, responsibility, and character. It has application-specific rules that are its own characteristics.\n",
+		},
+		"small code within a sentence": {
+			[]*sheet{newSheet().text(50, 150, "It is in").set(95, 150, 8.5, "`/usr/share/packages").text(180, 150, "and stays with").text(50, 162, goes, "read.")},
+			"It is in `/usr/share/packages` and stays with " + goes + " read.\n",
+		},
+		"a title smaller than the headings": {
+			[]*sheet{newSheet().text(50, 150, "*Handbook").text(50, 170, "It is short.").set(50, 200, 14, "Scope").text(50, 220, "All of it.").set(50, 250, 14, "Roles").text(50, 270, "Very few.")},
+			"# Handbook\n\nIt is short.\n\n## Scope\n\nAll of it.\n\n## Roles\n\nVery few.\n",
+		},
 		"columns under a title": {
 			[]*sheet{newSheet().set(150, 120, 20, "Incident handbook").text(50, 150, full, goes, goes).text(320, 150, goes, "read.").text(320, 190, "Then rest.")},
 			"# Incident handbook\n\n" + whole + " " + goes + " " + goes + " read.\n\nThen rest.\n",

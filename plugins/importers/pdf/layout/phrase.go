@@ -53,7 +53,7 @@ func gapBetween(a, b Word) float64 { return max(b.Left-a.Right, a.Left-b.Right) 
 
 func newPhrase(words []Word, order int) *phrase {
 	words = inReadingOrder(words)
-	main := slices.MaxFunc(words, func(a, b Word) int { return cmp.Compare(a.Size*(a.Right-a.Left), b.Size*(b.Right-b.Left)) })
+	main := mainWord(words)
 	f := &phrase{baseline: main.Baseline, size: main.Size, order: order, words: 1}
 	f.Box = Box{main.Left, f.baseline - 0.75*f.size, main.Right, f.baseline + 0.2*f.size}
 	tracking := trackingOf(words)
@@ -79,6 +79,17 @@ func newPhrase(words []Word, order int) *phrase {
 		}
 	}
 	return f
+}
+
+// mainWord gives a phrase its size and baseline. Code within a sentence is often
+// set smaller, and a long name in it must not make the line unlike the next.
+func mainWord(words []Word) Word {
+	widest := slices.MaxFunc(words, func(a, b Word) int { return cmp.Compare(a.Size*(a.Right-a.Left), b.Size*(b.Right-b.Left)) })
+	isProse := func(w Word) bool { return !w.Mono && w.Size > widest.Size && w.Size < 1.3*widest.Size }
+	if widest.Mono && slices.ContainsFunc(words, isProse) {
+		return words[slices.IndexFunc(words, isProse)]
+	}
+	return widest
 }
 
 func isSpaced(a, b Word, tracking float64) bool {
