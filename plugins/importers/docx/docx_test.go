@@ -26,6 +26,10 @@ var conversions = []struct{ name, body, want string }{
 		"**a** b ~~c~~ 10⁻³μ"},
 	{"code", p(rWith(courier, "if a {")) + p("") + styled("SourceCode", "  *b*") + p(r("run ")+rWith(courier, "ls")),
 		"```\nif a {\n\n  *b*\n```\n\nrun `ls`"},
+	{"code within a step", item(2, 0, r("a")) + pWith(`<ind left="720"/>`, rWith(courier, "ls")) + item(2, 1, r("b")) + p(rWith(courier, "cd")),
+		"1. a\n\n   ```\n   ls\n   ```\n   - 1.1 b\n\n```\ncd\n```"},
+	{"a long quote", styled("Quote", "a") + styled("Quote", "b") + p(r("c")) + styled("Quote", "d"), "> a\n>\n> b\n\nc\n\n> d"},
+	{"a checklist", item(6, 0, r("done")), "- ☒ done"},
 	{"look-alikes", p(r("# a")) + p(r("- b")) + p(r("**c** [[d]]")), "\\# a\n\n\\- b\n\n\\*\\*c\\*\\* \\[[d]]"},
 	{"sliders", item(1, 0, rWith("<b/>", "Team ")+rWith("<b/><i/>", "size:")+r(" A / B")) + item(1, 0, r("**Pace**: A / B")) + p(r("•")+"<r><tab/></r>"+rWith("<b/>", "Risk")+r(": A / B")) +
 		p(r("- ")+rWith("<b/>", "Cost: ")+r("A / B")+"<r><br/></r>"+r("- **Ti")+r("me**: A / B")),

@@ -31,6 +31,7 @@ const testNumbering = `<numbering>
 <num numId="1"><abstractNumId val="1"/></num><num numId="2"><abstractNumId val="2"/></num><num numId="3"><abstractNumId val="3"/></num>
 <num numId="4"><abstractNumId val="2"/><lvlOverride ilvl="0"><startOverride val="1"/></lvlOverride></num>
 <num numId="5"><abstractNumId val="5"/></num>
+<abstractNum abstractNumId="6"><lvl ilvl="0"><numFmt val="bullet"/><lvlText val="☒"/></lvl></abstractNum><num numId="6"><abstractNumId val="6"/></num>
 </numbering>`
 
 const testChart = `<chartSpace><chart><title><tx><p><t>Share</t></p></tx></title><plotArea><lineChart><ser><tx><v>Ours</v></tx>

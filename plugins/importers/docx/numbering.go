@@ -2,6 +2,7 @@ package docx
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -106,6 +107,9 @@ func (n *numbering) next(paragraph layout) (m marker, found bool) {
 	m = marker{list: l, level: i, indent: cmp.Or(own.indent, usualIndent*(i+1)), number: markdown.Bullet, isPlain: true}
 	if own.format == "bullet" || own.format == "" && own.pattern == "" {
 		m.isBlank = own.pattern == " " // which is how pandoc continues an item
+		if slices.Contains([]string{"☐", "☑", "☒"}, own.pattern) {
+			m.label, m.isPlain = own.pattern, false // it says whether a task is done
+		}
 		return m, true
 	}
 	m.number, m.label = l.count[i], l.label(i)

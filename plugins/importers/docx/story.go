@@ -112,10 +112,14 @@ func (s *story) add(paragraph layout, properties *ooxml.Node) {
 		s.blocks = append(s.blocks, s.item(m))
 		return
 	case office.IsCode(s.runs):
-		block.Kind = office.CodeLine
+		s.closeItems(max(paragraph.indent, m.indent))
+		s.blocks = append(s.blocks, office.Block{Kind: office.CodeLine, Level: len(s.items), Runs: s.runs})
+		return
 	case paragraph.kind != office.Quote:
 		s.prose(max(paragraph.indent, m.indent))
 		return
+	case len(s.blocks) > 0 && slices.Contains([]office.Kind{office.Quote, office.MoreQuote}, s.blocks[len(s.blocks)-1].Kind):
+		block.Kind = office.MoreQuote
 	}
 	s.blocks, s.items = append(s.blocks, block), nil
 }
@@ -151,11 +155,16 @@ func (s *story) item(m marker) office.Block {
 
 // prose puts a paragraph under the item that it is indented to, if there is one.
 func (s *story) prose(indent int) {
-	s.items = slices.DeleteFunc(s.items, func(open marker) bool { return indent <= 0 || open.indent > indent+sameIndent })
+	s.closeItems(indent)
 	for _, block := range office.Prose(len(s.items)+max(indent, 0)/(usualIndent/2), s.runs) {
 		if block.Kind == office.Paragraph && len(s.items) > 0 {
 			block.Kind, block.Level = office.Continuation, len(s.items)-1
 		}
 		s.blocks = append(s.blocks, block)
 	}
+}
+
+// closeItems leaves open the items that a paragraph with the indent is within.
+func (s *story) closeItems(indent int) {
+	s.items = slices.DeleteFunc(s.items, func(open marker) bool { return indent <= 0 || open.indent > indent+sameIndent })
 }

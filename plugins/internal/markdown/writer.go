@@ -63,17 +63,27 @@ func (w *Writer) Paragraph(runs ...Run) { w.block("", "", inline(runs, inParagra
 // Quote writes a quoted paragraph.
 func (w *Writer) Quote(runs ...Run) { w.block("> ", "> ", inline(runs, inParagraph)) }
 
+// ContinueQuote writes another paragraph of the quote that was just written.
+func (w *Writer) ContinueQuote(runs ...Run) {
+	if text := inline(runs, inParagraph); text != "" {
+		w.lines(">", "> ", "\n"+text)
+	}
+}
+
 // Footnote writes the note that a [Run] refers to by the same label.
 func (w *Writer) Footnote(label string, runs ...Run) {
 	w.block("[^"+label+"]: ", "    ", inline(runs, inParagraph))
 }
 
 // Code writes a fenced block. The language may be empty.
-func (w *Writer) Code(language, code string) {
-	if code = strings.Trim(clean(code), "\n"); strings.TrimSpace(code) != "" {
-		fence := strings.Repeat("`", max(3, longestBackticks(code)+1))
-		w.block("", "", fence+strings.ReplaceAll(okf.OneLine(language), "`", "")+"\n"+code+"\n"+fence)
+func (w *Writer) Code(language, code string) { w.block("", "", fenced(language, code)) }
+
+func fenced(language, code string) string {
+	if code = strings.Trim(clean(code), "\n"); strings.TrimSpace(code) == "" {
+		return ""
 	}
+	fence := strings.Repeat("`", max(3, longestBackticks(code)+1))
+	return fence + strings.ReplaceAll(okf.OneLine(language), "`", "") + "\n" + code + "\n" + fence
 }
 
 // Item writes a list item under the last one of a lesser depth. Depths may be on
@@ -118,8 +128,13 @@ func (w *Writer) closeItems(depth int) (last item, found bool) {
 
 // Continue writes another paragraph of the last item at the depth or above it.
 // Outside a list it is [Writer.Paragraph].
-func (w *Writer) Continue(depth int, runs ...Run) {
-	if text := inline(runs, inParagraph); text != "" {
+func (w *Writer) Continue(depth int, runs ...Run) { w.underItem(depth, inline(runs, inParagraph)) }
+
+// ContinueWithCode is [Writer.Continue] for a fenced block.
+func (w *Writer) ContinueWithCode(depth int, code string) { w.underItem(depth, fenced("", code)) }
+
+func (w *Writer) underItem(depth int, text string) {
+	if text != "" {
 		w.items = slices.DeleteFunc(w.items, func(open item) bool { return open.depth > depth })
 		w.blankLine()
 		w.lines(w.indent(), w.indent(), text)

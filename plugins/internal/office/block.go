@@ -19,6 +19,7 @@ const (
 	Item
 	Continuation // another paragraph of an item
 	Quote
+	MoreQuote // another paragraph of a quote
 	CodeLine
 	Table
 	Footnote
@@ -28,7 +29,7 @@ const (
 // because those in a cell or a note must be written in another way.
 type Block struct {
 	Kind Kind
-	// Level is a heading's, from 1, or an item's depth.
+	// Level is a heading's, from 1, or an item's depth. Code has the number of items that it is within.
 	Level int
 	// Number is an item's, or [markdown.Bullet].
 	Number int
@@ -132,7 +133,6 @@ func write(w *markdown.Writer, blocks []Block) {
 	if slices.ContainsFunc(blocks, func(b Block) bool { return b.Kind == Title }) {
 		below = 1
 	}
-	var code strings.Builder
 	for i, block := range blocks {
 		switch block.Kind {
 		case Paragraph:
@@ -145,17 +145,29 @@ func write(w *markdown.Writer, blocks []Block) {
 			w.Continue(block.Level, block.Runs...)
 		case Quote:
 			w.Quote(block.Runs...)
+		case MoreQuote:
+			w.ContinueQuote(block.Runs...)
 		case Footnote:
 			w.Footnote(block.Label, block.Runs...)
 		case Table:
 			writeTable(w, block.Rows)
 		case CodeLine:
-			if code.WriteString(markdown.Plain(block.Runs) + "\n"); i+1 == len(blocks) || blocks[i+1].Kind != CodeLine {
-				w.Code("", code.String())
-				code.Reset()
+			if i == 0 || blocks[i-1].Kind != CodeLine {
+				w.ContinueWithCode(block.Level-1, leadingCode(blocks[i:]))
 			}
 		}
 	}
+}
+
+func leadingCode(blocks []Block) string {
+	var code strings.Builder
+	for _, block := range blocks {
+		if block.Kind != CodeLine {
+			break
+		}
+		code.WriteString(markdown.Plain(block.Runs) + "\n")
+	}
+	return code.String()
 }
 
 func writeTable(w *markdown.Writer, rows []Row) {
