@@ -4,7 +4,9 @@ package csv
 import (
 	"context"
 	"path"
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/okfwiki/okfwiki/pipeline/charset"
 	"github.com/okfwiki/okfwiki/pipeline/sheet"
@@ -26,6 +28,9 @@ func Importer() stage.Importer[Options] {
 	}}
 }
 
+// notionName matches a database that Notion exported, with its id after its name.
+var notionName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(.+) [0-9a-f]{32}(_all)?$`) })
+
 func convert(source *stage.Source, encoding charset.Encoding) (stage.Import, error) {
 	text, err := importing.Text(source, encoding)
 	if err != nil {
@@ -40,6 +45,9 @@ func convert(source *stage.Source, encoding charset.Encoding) (stage.Import, err
 		return stage.Import{}, err
 	}
 	var w grid.Writer
+	if name := notionName().FindStringSubmatch(importing.Name(source)); name != nil {
+		w.Title = name[1]
+	}
 	if err := w.Sheet(cells); err != nil {
 		return stage.Import{}, err
 	}

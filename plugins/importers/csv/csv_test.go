@@ -16,6 +16,7 @@ func TestImport(t *testing.T) {
 	for _, test := range []struct{ path, options, content, want string }{
 		{"a.csv", "", "# Trends\n\na,b\n\"up | down\",\"1\n2\"\n,[[x]]\n", "\\# Trends\n\n| a | b |\n| --- | --- |\n| up \\| down | 1<br>2 |\n|  | \\[[x]] |\n"},
 		{"a.TSV", "", "\uFEFFa, b\nc, d\te\n1\t2\n", "a, b\n\n| c, d | e |\n| --- | --- |\n| 1 | 2 |\n"},
+		{"Tasks " + strings.Repeat("0f", 16) + "_all.csv", "", "a,b\n1,2", "---\ntitle: Tasks\n---\n| a | b |\n| --- | --- |\n| 1 | 2 |\n"},
 		{"a.csv", "encoding: windows-1252", "caf\xe9;b\n1;2", "| café | b |\n| --- | --- |\n| 1 | 2 |\n"},
 	} {
 		imported := stagetest.StartImporter(t, Importer(), test.options).Run(t, "raw/"+test.path, test.content)

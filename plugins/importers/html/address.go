@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/base64"
 	"fmt"
+	"math"
 	"net/url"
 	"strings"
 
@@ -54,7 +55,7 @@ func (d *document) imageAddress(n *html.Node) string {
 	if lazy := attribute(n, "data-src"); lazy != "" && (source == "" || strings.HasPrefix(source, "data:") && len(source) < 1000) {
 		source = lazy // src is a placeholder until a script runs
 	}
-	if source == "" || attribute(n, "width") == "1" || attribute(n, "height") == "1" {
+	if source == "" || isIcon(n) {
 		return ""
 	}
 	if name, found := d.assetNames[source]; found {
@@ -73,6 +74,13 @@ func (d *document) imageAddress(n *html.Node) string {
 	}
 	d.assets, d.assetNames[source] = append(d.assets, stage.Asset{Name: name, Data: embedded.data}), name
 	return name
+}
+
+// isIcon finds a tracking pixel, a bullet or an emoji, whose alt text says all that it does.
+func isIcon(img *html.Node) bool {
+	const maxSide, unknown = 16, math.MaxInt
+	width, height := numberIn(img, "width", unknown), numberIn(img, "height", unknown)
+	return min(width, height) == 1 || max(width, height) <= maxSide || hasClass(img, "emoji", "emoticon")
 }
 
 func decodeDataURL(address string) (image, bool) {

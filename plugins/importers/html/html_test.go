@@ -27,6 +27,8 @@ var pages = map[string]struct{ html, want string }{
 	"lists": {"<ol start=3><li><p>a<pre class=language-sh>x\n\ny</pre><li>b</li><ul><li>c</ul></ol><ol><li>d</ol>",
 		"3. a\n\n   ```sh\n   x\n\n   y\n   ```\n4. b\n   - c\n\n1) d"},
 	"sliders": {"<ul><li><b>Size:</b>S / M</ul><ul><li><p><strong>Tone</strong>: A / B</ul><p>- **Pace**: X / Y", "- **Size**:S / M\n- **Tone**: A / B\n- **Pace**: X / Y"},
+	"tasks":   {"<ul class=inline-task-list><li class=checked>a<li>b</ul>", "- ☑ a\n- ☐ b"},
+	"icons":   {`<img src=a.gif width=8 height=8 alt="">Good <img class=emoticon src=b.svg alt=(tick)> <img src=c.png width=16 height=400>`, "Good (tick) ![](c.png)"},
 	"quotes":  {"<blockquote><p>a<ul><li>b</ul></blockquote>", "> a\n>\n> - b"},
 	"spans": {"<table><caption>T</caption><tr><th colspan=2>a<th>b<tr><td rowspan=2>c<td>d|e<td><table><tr><td>f<td>g</table><tr><td><td>h</table>",
 		"T\n\n| a |  | b |\n| --- | --- | --- |\n| c | d\\|e | f · g |\n| c |  | h |"},

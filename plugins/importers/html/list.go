@@ -71,6 +71,8 @@ func (f *flow) item(n *html.Node, number int, like markdown.Run) {
 	if box := n.FirstChild; box != nil && hasClass(box, "checkbox-on", "checkbox-off") {
 		inner.text(checkbox(hasClass(box, "checkbox-on")), like) // Notion draws it with a style sheet
 		n.RemoveChild(box)
+	} else if n.Parent != nil && hasClass(n.Parent, "inline-task-list") {
+		inner.text(checkbox(hasClass(n, "checked")), like) // and so does Confluence
 	}
 	inner.children(n, styled(n, like))
 	inner.endParagraph()
