@@ -195,6 +195,19 @@ func failedJob(file sourceFile, name string, err error) *job {
 func noImporter(name string) okf.Diagnostic {
 	return okf.Diagnostic{
 		Severity: okf.SeverityNote, Code: "no-importer", Path: name, Message: "no importer reads this kind of file",
-		Remedy: "save it in a format that `okfwiki plugin list` shows, add an importer for it, or list it in " + store.IgnoreFile,
+		Remedy: "save it " + readableForm(name) + ", add an importer for it, or list it in " + store.IgnoreFile,
 	}
+}
+
+// readableForm names the nearest format that a built-in importer reads.
+func readableForm(name string) string {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".doc", ".odt", ".rtf", ".pages":
+		return "as .docx"
+	case ".xls", ".xlsb", ".ods", ".numbers":
+		return "as .xlsx"
+	case ".ppt", ".odp":
+		return "as .pptx"
+	}
+	return "in a format that `okfwiki plugin list` shows"
 }
