@@ -41,7 +41,7 @@ type HistoryEntry struct {
 func (w *Wiki) History(ctx context.Context, request HistoryRequest) (*History, error) {
 	const perPage, maxBytes = 20, 16_000
 	w.catalog.Refresh()
-	repo, repoErr := w.repo()
+	repo, repoErr := w.repo(ctx)
 	p, cursorErr := newPager(request.Cursor)
 	entry, node, err := w.load("id", request.ID)
 	if err = errors.Join(repoErr, cursorErr, err); err != nil {
@@ -52,10 +52,7 @@ func (w *Wiki) History(ctx context.Context, request HistoryRequest) (*History, e
 	if err != nil {
 		return nil, err
 	}
-	unsaved := git.Revision{Subject: "Not saved yet", Time: node.Info.Modified, After: node.Text()}
-	if len(revisions) > 0 {
-		unsaved.Before = revisions[0].After
-	}
+	unsaved := git.Revision{Subject: "Not saved yet", Time: node.Info.Modified, Before: repo.Saved(ctx, entry.Path), After: node.Text()}
 	if okf.Normalize(unsaved.Before) != okf.Normalize(unsaved.After) {
 		revisions = slices.Insert(revisions, 0, unsaved)
 	}

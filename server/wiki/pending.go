@@ -15,16 +15,22 @@ import (
 	"github.com/okfwiki/okfwiki/server/internal/store"
 )
 
-var errNoGit = errors.New("the wiki is not in a git work tree; the user can run `git init` in its root")
+// InGit reports whether the root lies in a git work tree that does not ignore it.
+func (w *Wiki) InGit() bool {
+	_, err := w.repo(context.Background())
+	return err == nil
+}
 
-// InGit reports whether the root lies in a git work tree.
-func (w *Wiki) InGit() bool { return git.Find(w.Root()) != nil }
-
-func (w *Wiki) repo() (*git.Repo, error) {
-	if repo := git.Find(w.Root()); repo != nil {
+func (w *Wiki) repo(ctx context.Context) (*git.Repo, error) {
+	const remedy = "the user can run `git init` in its root"
+	switch repo := git.Find(w.Root()); {
+	case repo == nil:
+		return nil, errors.New("the wiki is not in a git work tree; " + remedy)
+	case repo.Ignores(ctx, ""):
+		return nil, errors.New("the git work tree around the wiki ignores it; " + remedy)
+	default:
 		return repo, nil
 	}
-	return nil, errNoGit
 }
 
 // PendingRequest asks what a save would commit.
@@ -45,7 +51,7 @@ type Pending struct {
 
 // PendingChanges lists the wiki's files that differ from the last commit.
 func (w *Wiki) PendingChanges(ctx context.Context, request PendingRequest) (*Pending, error) {
-	repo, repoErr := w.repo()
+	repo, repoErr := w.repo(ctx)
 	p, err := newPager(request.Cursor)
 	if err = errors.Join(repoErr, err); err != nil {
 		return nil, err

@@ -55,7 +55,7 @@ func (s *Saved) String() string {
 
 // Save commits the wiki's changes, puts them on top of the remote's, and pushes.
 func (w *Wiki) Save(ctx context.Context, request SaveRequest) (*Saved, error) {
-	repo, repoErr := w.repo()
+	repo, repoErr := w.repo(ctx)
 	named, err := w.checkNamed(request.Paths)
 	if err = errors.Join(repoErr, err, checkText("message", request.Message)); err != nil {
 		return nil, err
@@ -69,6 +69,9 @@ func (w *Wiki) Save(ctx context.Context, request SaveRequest) (*Saved, error) {
 	defer release()
 	branch, err := repo.Branch(ctx)
 	if err != nil {
+		return nil, err
+	}
+	if err := w.awaitGit(ctx); err != nil {
 		return nil, err
 	}
 	saved := &Saved{Message: "There was nothing to commit."}
@@ -95,6 +98,9 @@ func (s *Saved) conclude(upstream *git.Upstream, err error) {
 	case isConflict:
 		s.Error, s.Conflicts = err.Error(), conflict.Paths[:min(len(conflict.Paths), 100)]
 		s.Message += " Not pushed: there is " + s.Error + ". The rebase was aborted, and the commit stays local. The user can settle it with `git pull --rebase`, then save again."
+	case errors.Is(err, git.ErrRewritten):
+		s.Error = err.Error()
+		s.Message += " Not pushed: " + s.Error + ". The user can drop those commits here too with `git pull --rebase`, then save again."
 	case err != nil:
 		s.Error = err.Error()
 		s.Message += " Not pushed: " + s.Error + ". Local commits are kept, and go out with the next save."
@@ -121,9 +127,12 @@ func (w *Wiki) commit(ctx context.Context, repo *git.Repo, named []string, messa
 		paths[i] = change.Path
 	}
 	for _, name := range named {
-		_, missing := os.Lstat(filepath.Join(w.Root(), name))
-		if missing != nil && !slices.ContainsFunc(paths, func(changed string) bool { return strings.HasPrefix(changed+"/", name+"/") }) {
+		if slices.ContainsFunc(paths, func(changed string) bool { return strings.HasPrefix(changed+"/", name+"/") }) {
+			continue
+		} else if _, err := os.Lstat(filepath.Join(w.Root(), name)); err != nil {
 			return false, refuse("paths", "there is no %.300q; list_pending_changes shows what can be saved", name)
+		} else if repo.Ignores(ctx, name) {
+			return false, refuse("paths", "git ignores %.300q; the user can take it out of .gitignore", name)
 		}
 	}
 	if len(changes) == 0 {
@@ -136,6 +145,9 @@ func (w *Wiki) commit(ctx context.Context, repo *git.Repo, named []string, messa
 func (w *Wiki) publish(ctx context.Context, repo *git.Repo, branch string, upstream *git.Upstream) (pushed bool, err error) {
 	for range pushAttempts {
 		theirs, err := repo.Fetch(ctx, upstream)
+		if err == nil {
+			err = repo.CheckNoneDropped(ctx, upstream, theirs)
+		}
 		if err != nil {
 			return false, err
 		}

@@ -84,7 +84,7 @@ func (w *Wiki) pull(ctx context.Context) error {
 	default:
 		return nil // a save is under way, and pulls
 	}
-	repo := git.Find(w.Root())
+	repo, _ := w.repo(ctx) // a library need not be in git
 	if repo == nil {
 		return nil
 	}
@@ -105,7 +105,8 @@ func (w *Wiki) pull(ctx context.Context) error {
 	return w.catchUp(ctx, repo, branch, theirs)
 }
 
-// awaitGit keeps a watcher from ingesting a half-changed raw/, or conflict markers.
+// awaitGit keeps a watcher from ingesting a half-changed raw/, or conflict markers,
+// and a save from making a commit that the index cannot follow.
 func (w *Wiki) awaitGit(ctx context.Context) error {
 	const pause, patience = 50 * time.Millisecond, 5 * time.Second
 	repo := git.Find(w.Root())

@@ -134,7 +134,7 @@ func (f *filing) startCourse(course library.Course, readme textFile) error {
 		return refuse("why", "a new course needs it; ask the reader why they want to learn from this book")
 	}
 	if !readme.exists() {
-		index, err := f.open("book_slug", f.spelt(library.Projects+"/README.md"))
+		index, err := f.open("book_slug", f.spelt(library.ProjectIndex))
 		if err != nil {
 			return err
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/git"
+	"github.com/okfwiki/okfwiki/server/internal/library"
 	"github.com/okfwiki/okfwiki/server/internal/merge"
 	"github.com/okfwiki/okfwiki/server/internal/store"
 )
@@ -54,10 +55,10 @@ func (t workTree) Merge(ctx context.Context, name, base, ours, theirs string) (s
 	return merged, ok && okf.Parse(merged).Problem == nil
 }
 
-// isCollectingNote is true of a library's daily notes and notes on sources, to which
-// everyone adds in the same places.
+// isCollectingNote is true of a library's daily notes, notes on sources and list of
+// projects, to which everyone adds in the same places.
 func isCollectingNote(name string) bool {
-	return strings.HasPrefix(name, "01-fleeting-notes/") || strings.HasPrefix(name, "02-literature-notes/")
+	return strings.HasPrefix(name, library.Fleeting+"/") || strings.HasPrefix(name, library.Literature+"/") || name == library.ProjectIndex
 }
 
 // sharedOpening returns the frontmatter and title of a note that two people began.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -24,15 +25,25 @@ func (r *Repo) Advance(ctx context.Context, branch, from, to string, files WorkT
 	if now, err := r.Branch(ctx); err != nil || now != branch || r.Head(ctx) != from {
 		return errors.Join(err, errors.New("someone used git here meanwhile"))
 	}
+	coming, unsaved, err := r.overlap(ctx, from, to)
+	if err != nil {
+		return err
+	}
+	// Git would put back a file that was deleted or moved here, without a word.
+	for _, change := range unsaved {
+		if change.Status == "deleted" && coming[r.prefix+change.Path][1].isFile() {
+			return inTheWay(change)
+		}
+	}
 	checkout := func() error {
 		_, err := r.output(ctx, "checkout", "--quiet", "--no-overwrite-ignore", "--no-recurse-submodules", "--no-track", "-B", branch, to, "--")
 		return err
 	}
 	refusal := checkout()
-	if refusal == nil || from == "" {
-		return refusal
+	if refusal == nil {
+		return nil
 	}
-	c, err := r.carry(ctx, from, to, files)
+	c, err := r.carry(ctx, coming, unsaved, len(to), files)
 	if err != nil {
 		return err
 	} else if len(c.after) == 0 {
@@ -52,28 +63,38 @@ func (r *Repo) Advance(ctx context.Context, branch, from, to string, files WorkT
 	return errors.Join(err, unstageErr, files.Replace(c.after, c.before))
 }
 
+// overlap returns the coming changes, and the unsaved changes to the same files.
+func (r *Repo) overlap(ctx context.Context, from, to string) (coming map[string][2]blob, unsaved []Change, err error) {
+	if from == "" {
+		return nil, nil, nil
+	}
+	coming, diffErr := r.diff(ctx, from, to)
+	unsaved, err = r.Changes(ctx)
+	return coming, slices.DeleteFunc(unsaved, func(change Change) bool {
+		_, isComing := coming[r.prefix+change.Path]
+		return !isComing
+	}), errors.Join(diffErr, err)
+}
+
+func inTheWay(change Change) error {
+	return fmt.Errorf("the remote has changed %s, which has unsaved changes here", change.Path)
+}
+
 // A carriage is the unsaved files that the coming commits change too.
 type carriage struct {
 	before, after                 map[string]string
 	presentEntries, comingEntries string
 }
 
-func (r *Repo) carry(ctx context.Context, from, to string, files WorkTree) (c carriage, err error) {
-	c = carriage{before: map[string]string{}, after: map[string]string{}}
-	coming, diffErr := r.diff(ctx, from, to)
-	unsaved, err := r.Changes(ctx)
-	if err = errors.Join(diffErr, err); err != nil {
-		return c, err
-	}
+func (r *Repo) carry(ctx context.Context, coming map[string][2]blob, unsaved []Change, idLength int, files WorkTree) (carriage, error) {
+	c := carriage{before: map[string]string{}, after: map[string]string{}}
 	for _, change := range unsaved {
 		path := r.prefix + change.Path
-		versions, isComing := coming[path]
-		if !isComing {
-			continue
-		}
-		inTheWay := fmt.Errorf("the remote has changed %s, which has unsaved changes here", change.Path)
-		if change.isStaged || change.Status == "deleted" || !versions[1].isFile() {
-			return c, inTheWay
+		versions := coming[path]
+		if change.Status == "deleted" && !versions[1].isFile() {
+			continue // both have deleted it
+		} else if change.isStaged || !versions[1].isFile() {
+			return c, inTheWay(change)
 		}
 		texts, gitErr := r.read(ctx, versions[:]...)
 		ours, err := files.Read(change.Path)
@@ -85,11 +106,11 @@ func (r *Repo) carry(ctx context.Context, from, to string, files WorkTree) (c ca
 			merged, ok = files.Merge(ctx, change.Path, texts[versions[0].id], ours, texts[versions[1].id])
 		}
 		if !ok {
-			return c, inTheWay
+			return c, inTheWay(change)
 		}
 		c.before[change.Path], c.after[change.Path] = ours, merged
-		c.presentEntries += indexEntry(versions[0], len(to), path)
-		c.comingEntries += indexEntry(versions[1], len(to), path)
+		c.presentEntries += indexEntry(versions[0], idLength, path)
+		c.comingEntries += indexEntry(versions[1], idLength, path)
 	}
 	return c, nil
 }

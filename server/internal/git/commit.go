@@ -2,6 +2,8 @@ package git
 
 import (
 	"context"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -37,6 +39,16 @@ func (r *Repo) Changes(ctx context.Context) ([]Change, error) {
 	return changes, err
 }
 
+// Ignores reports whether git leaves out a path. One that holds a tracked file is not.
+func (r *Repo) Ignores(ctx context.Context, path string) bool {
+	if r.prefix+path == "" {
+		return false
+	}
+	// The command takes no pathspec magic, not even "literal", and ./ keeps a name from being any.
+	_, err := r.output(ctx, "--no-literal-pathspecs", "check-ignore", "--quiet", "--", "./"+strings.TrimSuffix(r.prefix+path, "/"))
+	return err == nil
+}
+
 // Commit commits these files as they are on disk, and reports whether they had
 // changed. author is "" for the user.
 //
@@ -59,7 +71,8 @@ func (r *Repo) Commit(ctx context.Context, paths []string, message, author strin
 	if err != nil {
 		return false, err
 	}
-	_, err = r.run(ctx, call{stdin: list}, add...)
+	// Left behind, the user's index would undo this commit with their next.
+	_, err = r.run(context.WithoutCancel(ctx), call{stdin: list}, add...)
 	return committed, err
 }
 
@@ -72,15 +85,30 @@ func (r *Repo) withIndex(ctx context.Context, tree string, use func(env []string
 	defer os.RemoveAll(dir) //nolint:errcheck // the system clears it in time
 	env := []string{"GIT_INDEX_FILE=" + filepath.Join(dir, "index")}
 	if tree != "" {
-		// Starting from the real one keeps the files' times, so that git need not read them all.
-		if real, err := os.ReadFile(filepath.Join(r.gitDir, "index")); err == nil {
-			_ = os.WriteFile(filepath.Join(dir, "index"), real, 0o600)
+		if err := r.copyIndex(filepath.Join(dir, "index")); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
 		}
 		if _, err := r.run(ctx, call{env: env}, "read-tree", "--reset", "-i", tree); err != nil {
 			return err
 		}
 	}
 	return use(env)
+}
+
+// copyIndex keeps the files' times, so that git need not read them all. It keeps the
+// index's own too: git distrusts an entry that is no older, whose file may have
+// changed again within the same tick.
+func (r *Repo) copyIndex(to string) error {
+	from := filepath.Join(r.gitDir, "index")
+	info, err := os.Stat(from)
+	if err != nil {
+		return err
+	}
+	index, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	return errors.Join(os.WriteFile(to, index, 0o600), os.Chtimes(to, info.ModTime(), info.ModTime()))
 }
 
 // identity names the author, and stands in for a user who has not told git their name.

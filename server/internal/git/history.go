@@ -16,6 +16,13 @@ type Revision struct {
 	Before, After string
 }
 
+// Saved returns a file as the last commit has it, or "". After a merge, that is none
+// of the texts in its history.
+func (r *Repo) Saved(ctx context.Context, path string) string {
+	text, _ := r.output(ctx, "cat-file", "blob", "HEAD:"+r.prefix+path)
+	return text
+}
+
 // History returns the latest commits that changed a file, through its moves.
 func (r *Repo) History(ctx context.Context, path string, limit int) ([]Revision, error) {
 	if r.Head(ctx) == "" {

@@ -21,6 +21,9 @@ func (u *Upstream) String() string { return strings.TrimPrefix(u.tracking, "refs
 // ErrBehind is a push that was refused because someone else's came first.
 var ErrBehind = errors.New("the remote has newer commits")
 
+// ErrRewritten is a remote's branch from which someone has taken commits.
+var ErrRewritten = errors.New("the remote's history was rewritten")
+
 // Upstream returns the branch of the same name on the branch's remote, else on
 // origin or the only remote. It is nil if there is no remote.
 //
@@ -56,6 +59,16 @@ func (r *Repo) Fetch(ctx context.Context, u *Upstream) (string, error) {
 		return "", err
 	}
 	return r.resolve(ctx, u.tracking), nil
+}
+
+// CheckNoneDropped fails if the branch has commits that the upstream once had, and
+// has no longer. They may have been purged for a reason, and a push would undo that.
+func (r *Repo) CheckNoneDropped(ctx context.Context, u *Upstream, theirs string) error {
+	shared, _ := r.line(ctx, "merge-base", "--fork-point", u.tracking, u.ref) // none, if they share nothing
+	if theirs == "" || r.Contains(ctx, theirs, shared) {
+		return nil
+	}
+	return fmt.Errorf("%w: it had commit %.8s, which a push would bring back", ErrRewritten, shared)
 }
 
 // Push sends the local branch.

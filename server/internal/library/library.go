@@ -20,6 +20,9 @@ const (
 	Templates    = ".templates"
 )
 
+// ProjectIndex lists the projects.
+const ProjectIndex = Projects + "/README.md"
+
 // DefaultCategory is the folder of literature notes that name none.
 const DefaultCategory = "books"
 
