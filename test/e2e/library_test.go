@@ -197,3 +197,15 @@ func TestSavingTheWrittenPathsLeavesNothingBehind(t *testing.T) {
 	c.call("save_changes", args{"paths": append(paths, c.files("append_fleeting", args{"content": "A thought."}).Path)})
 	equal(t, "what is unsaved", w.git("status", "--porcelain"), "")
 }
+
+func TestAThoughtThatLinksToABookAboveItsHeadings(t *testing.T) {
+	t.Parallel()
+	w := newLibrary(t)
+	w.writeAll(files{
+		"01-fleeting-notes/long.md":  "On [[flow]].\n\n## Details\n\nChallenge meets skill.\n",
+		"01-fleeting-notes/named.md": "## [[flow]]\n\nTime flies.\n\n## Shopping\n\nMilk.\n",
+	})
+	found := w.connect().call("get_source_annotations", args{"book_slug": "flow"}).text
+	contains(t, found, "Challenge meets skill.", "Time flies.")
+	lacks(t, found, "Milk.")
+}

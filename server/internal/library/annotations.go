@@ -45,20 +45,19 @@ func LinkTo(slug string) *regexp.Regexp {
 	return regexp.MustCompile(`(?i)(\[\[|/)` + regexp.QuoteMeta(slug) + `(\.md)?([\]|#)/?\s]|$)`)
 }
 
-// ThoughtsWith returns the blocks of an inbox note that hold a link. A note
-// without blocks is one.
+// ThoughtsWith returns the blocks of an inbox note that hold a link. If the link
+// is in none of them, it is about the whole note.
 func ThoughtsWith(link *regexp.Regexp, name, note string) (found []Annotation) {
 	if !link.MatchString(note) {
 		return nil
 	}
-	sections := sectionsOf(note, 2)
-	if len(sections) == 0 {
-		return []Annotation{annotation(name, "", note)}
-	}
-	for _, section := range sections {
-		if block := note[section.Content:section.End]; link.MatchString(block) {
-			found = append(found, annotation(name, section.Text, block))
+	for _, section := range sectionsOf(note, 2) {
+		if link.MatchString(note[section.Start:section.End]) {
+			found = append(found, annotation(name, section.Text, note[section.Content:section.End]))
 		}
+	}
+	if found == nil {
+		return []Annotation{annotation(name, "", note)}
 	}
 	return found
 }
