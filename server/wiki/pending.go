@@ -160,7 +160,7 @@ func (w *Wiki) checkNamed(paths []string) (named []string, err error) {
 	for _, given := range paths {
 		name := path.Clean(strings.ReplaceAll(given, `\`, "/"))
 		if err := store.CheckPath(name); err != nil {
-			return nil, refuse("paths", "%.300q cannot be saved by name: %v", given, err)
+			return nil, refuse("paths", "%.300q cannot be saved by name: %v; leave out paths to save all that list_pending_changes shows", given, err)
 		} else if plugins.Owns(w.Root(), name) {
 			return nil, refuse("paths", "%.300q belongs to a plugin, which only the user can commit", given)
 		}

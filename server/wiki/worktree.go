@@ -52,13 +52,17 @@ func (t workTree) Merge(ctx context.Context, name, base, ours, theirs string) (s
 		return "", false
 	}
 	merged, ok = t.repo.MergePassages(ctx, base, ours, theirs)
+	if library.IsPlan(name) && library.RepeatsASection(merged) {
+		return "", false // two plans for one chapter
+	}
 	return merged, ok && okf.Parse(merged).Problem == nil
 }
 
-// isCollectingNote is true of a library's daily notes, notes on sources and list of
-// projects, to which everyone adds in the same places.
+// isCollectingNote is true of a library's daily notes, notes on sources, list of
+// projects and plans, to which everyone adds in the same places.
 func isCollectingNote(name string) bool {
-	return strings.HasPrefix(name, library.Fleeting+"/") || strings.HasPrefix(name, library.Literature+"/") || name == library.ProjectIndex
+	return strings.HasPrefix(name, library.Fleeting+"/") || strings.HasPrefix(name, library.Literature+"/") ||
+		name == library.ProjectIndex || library.IsPlan(name)
 }
 
 // sharedOpening returns the frontmatter and title of a note that two people began.

@@ -105,22 +105,54 @@ func TestHistoryAfterAMergeCommit(t *testing.T) {
 	lacks(t, unsaved, "changed the text")
 }
 
-func TestCoursesBegunInTwoClonesMerge(t *testing.T) {
-	t.Parallel()
+// twoReaders returns a library's remote, and a client of each of two clones.
+func twoReaders(t *testing.T) (folder, map[string]*client) {
 	remote, start := newFolder(t, nil), newLibrary(t)
 	remote.git("init", "--quiet", "--bare", "--initial-branch=main")
 	start.git("init", "--quiet", "--initial-branch=main")
 	start.git("add", ".")
 	start.git("commit", "--quiet", "--message=Start")
 	start.git("push", "--quiet", remote.root, "main")
-	clones := map[string]*wiki{"ann": remote.clone("Ann"), "bob": remote.clone("Bob")}
-	for book, w := range clones {
-		c := w.connect("--sync=false")
-		c.call("save_lesson_plan", args{"book_slug": book, "title": book, "author": "A", "section": "One", "plan": "- First", "why": "To learn."})
-		c.call("save_changes", args{})
+	return remote, map[string]*client{"ann": remote.clone("Ann").connect("--sync=false"), "bob": remote.clone("Bob").connect("--sync=false")}
+}
+
+func TestCoursesAndPlansFromTwoClonesMerge(t *testing.T) {
+	t.Parallel()
+	remote, people := twoReaders(t)
+	plan := func(name, book, section string) {
+		people[name].call("save_lesson_plan", args{"book_slug": book, "title": book, "author": "A", "section": section, "plan": "- By " + name, "why": "To learn."})
 	}
-	index := remote.git("show", "main:05-projects/README.md")
-	contains(t, index, "|\n| [ann](ann/README.md)", "|\n| [bob](bob/README.md)", "|\n\nThe end.")
+	saveAll := func() {
+		for _, name := range []string{"ann", "bob", "ann"} {
+			people[name].call("save_changes", args{})
+		}
+	}
+	plan("ann", "dune", "One")
+	plan("bob", "flow", "One")
+	saveAll()
+	contains(t, remote.git("show", "main:05-projects/README.md"), "|\n| [dune](dune/README.md)", "|\n| [flow](flow/README.md)", "|\n\nThe end.")
+
+	plan("ann", "dune", "Two")
+	plan("bob", "dune", "Three")
+	saveAll()
+	contains(t, remote.git("show", "main:05-projects/dune/teach/PLAN.md"), "## Two\n\n- By ann\n\n## Three\n\n- By bob")
+
+	plan("ann", "dune", "Four")
+	plan("bob", "dune", "Four")
+	people["ann"].call("save_changes", args{})
+	equal(t, "conflicts", people["bob"].save(args{}).Conflicts, []string{"05-projects/dune/teach/PLAN.md"})
+}
+
+func TestAnnotationsFromTwoClonesAreAllFound(t *testing.T) {
+	t.Parallel()
+	_, people := twoReaders(t)
+	for name, c := range people {
+		c.call("add_literature_section", args{"book_slug": "dune", "title": "Dune", "author": "A", "text": name + " noted"})
+		c.call("add_quote", args{"source_title": "Dune", "author": "A", "text": name + " quoted", "why": "It holds."})
+	}
+	people["ann"].call("save_changes", args{})
+	people["bob"].call("save_changes", args{})
+	contains(t, people["bob"].call("get_source_annotations", args{"book_slug": "dune"}).text, "ann noted", "bob noted", "ann quoted", "bob quoted")
 }
 
 func TestSavingThePathsOfAWriteThatChangedNothing(t *testing.T) {

@@ -2,6 +2,7 @@ package library
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -95,32 +96,36 @@ func (r ReadingNote) AddTo(note string, now time.Time) string {
 	return addUnder(note, readingHeading, paragraphs(heading, blockQuote(r.Passage), nested(r.Text, 3), anchorComment(r.Anchor)))
 }
 
-func sectionFor(note, heading string) (okf.Section, bool) {
-	for _, section := range sectionsOf(note, 2) {
-		if strings.HasSuffix(okf.Fold(section.Text), okf.Fold(heading)) {
-			return section, true
-		}
-	}
-	return okf.Section{}, false
+// sectionsFor finds several where two people each began the section, and git kept both.
+func sectionsFor(note, heading string) []okf.Section {
+	return slices.DeleteFunc(sectionsOf(note, 2), func(section okf.Section) bool {
+		return !strings.HasSuffix(okf.Fold(section.Text), okf.Fold(heading))
+	})
 }
 
 func addUnder(note, heading, block string) string {
-	if section, found := sectionFor(note, heading); found {
-		return splice(note, section.End, section.End, block)
+	if sections := sectionsFor(note, heading); len(sections) > 0 {
+		return splice(note, sections[0].End, sections[0].End, block)
 	}
 	return appendBlock(note, paragraphs("## "+heading, block))
 }
 
-// QuotesIn returns each block quote under the heading for quotes, with what follows it.
+// QuotesIn returns each block quote under a heading for quotes, with what follows it.
 func QuotesIn(name, note string) (found []Annotation) {
-	section, _ := sectionFor(note, quotesHeading)
-	start, at, wasQuoted := -1, section.Content, false
+	for _, section := range sectionsFor(note, quotesHeading) {
+		found = append(found, quotesOf(name, note[section.Content:section.End])...)
+	}
+	return found
+}
+
+func quotesOf(name, text string) (found []Annotation) {
+	start, at, wasQuoted := -1, 0, false
 	closeQuote := func() {
 		if start >= 0 {
-			found = append(found, annotation(name, "", note[start:at]))
+			found = append(found, annotation(name, "", text[start:at]))
 		}
 	}
-	for line := range strings.Lines(note[section.Content:section.End]) {
+	for line := range strings.Lines(text) {
 		isQuoted := strings.HasPrefix(line, ">")
 		if isQuoted && !wasQuoted {
 			closeQuote()
@@ -132,11 +137,11 @@ func QuotesIn(name, note string) (found []Annotation) {
 	return found
 }
 
-// ReadingNotesIn returns the sections under the heading for reading notes.
+// ReadingNotesIn returns the sections under a heading for reading notes.
 func ReadingNotesIn(name, note string) (found []Annotation) {
-	parent, _ := sectionFor(note, readingHeading)
+	parents := sectionsFor(note, readingHeading)
 	for _, section := range sectionsOf(note, 3) {
-		if parent.Start < section.Start && section.Start < parent.End {
+		if slices.ContainsFunc(parents, func(parent okf.Section) bool { return parent.Start < section.Start && section.Start < parent.End }) {
 			found = append(found, annotation(name, section.Text, note[section.Content:section.End]))
 		}
 	}

@@ -103,6 +103,21 @@ func (c Course) Plan(plan, section, content string) string {
 	return appendBlock(plan, block)
 }
 
+// IsPlan reports whether a path is that of a course's plan.
+func IsPlan(name string) bool {
+	matched, _ := path.Match(Workspace("*")+"PLAN.md", name) // the pattern is well formed
+	return matched
+}
+
+// RepeatsASection reports whether a plan has two sections of one name.
+func RepeatsASection(plan string) bool {
+	sections, names := sectionsOf(plan, 2), map[string]bool{}
+	for _, section := range sections {
+		names[okf.Fold(section.Text)] = true
+	}
+	return len(names) < len(sections)
+}
+
 // Index returns the list of projects, which may be empty so far, with a row for the
 // course at the end of its first table.
 func (c Course) Index(index string) string {
