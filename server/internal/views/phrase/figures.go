@@ -1,0 +1,191 @@
+package phrase
+
+import (
+	"slices"
+
+	"github.com/okfwiki/okfwiki/server/internal/views/schema"
+)
+
+// finishFigures completes a spec that works out numbers.
+func (r *reading) finishFigures() {
+	r.placeColumns()
+	r.placeSorting()
+	if len(r.measures) == 0 {
+		r.implyMeasure()
+	}
+	if len(r.groups) > 2 {
+		r.refuse("A view groups by at most two fields, and this names %d.", len(r.groups))
+	}
+	for _, field := range r.groups {
+		r.spec.GroupBy = append(r.spec.GroupBy, field.Name)
+	}
+	isBare := len(r.groups) == 0 && r.spec.Every == "" && r.spec.Chart == "" && !r.has(aggregate, most, newest, nowWord, howMuch)
+	if isBare && r.isShort() && r.measures[0].field != nil && !r.measures[0].field.IsFormula {
+		r.spec.Every = schema.AutoStep
+	}
+	for _, m := range r.measures {
+		if one := r.measureSpec(m); !slices.Contains(r.spec.Measures, one) {
+			r.spec.Measures = append(r.spec.Measures, one)
+		}
+	}
+	r.judgeThresholds()
+}
+
+// placeColumns is for fields with no word to govern them, as in "region revenue".
+func (r *reading) placeColumns() {
+	for _, p := range r.columns {
+		switch {
+		case p.field.Role == schema.Category:
+			if len(r.groups) > 0 && len(r.measures) > 0 && r.compared == nil && !r.has(which) && r.choose(2) == 1 {
+				continue
+			}
+			r.group(p.field)
+		case r.spec.When != "" || r.spec.Every != "":
+			r.useTime(p)
+		case p.field != r.table.With(schema.Time)[0] || isOneOf(r.tokens[p.to-1].stem, "time date day month year timestamp"):
+			r.fail("%q is a time field here. Give it a range, such as \"last month\", or a step, such as \"by month\".", r.text(p))
+		}
+	}
+}
+
+// placeSorting turns an order of rows into one of groups, which go by their first measure.
+func (r *reading) placeSorting() {
+	if r.spec.SortBy == "" {
+		return
+	}
+	field := r.table.Field(r.spec.SortBy)
+	r.spec.SortBy = ""
+	switch i := slices.IndexFunc(r.measures, func(m measure) bool { return m.field == field }); {
+	case i >= 0:
+		first := r.measures[i]
+		r.measures = slices.Insert(slices.Delete(r.measures, i, i+1), 0, first)
+	case field.Role == schema.Measure && len(r.measures) == 0:
+		r.measures = []measure{{piece: piece{meaning: meaning{kind: fieldName, field: field}}}}
+	case field.Role != schema.Time || r.spec.Every == "":
+		r.doubt("Groups are sorted by their first measure, and cannot be by %s.", labelOf(field.Naming))
+	}
+}
+
+// implyMeasure counts rows, unless the words ask for an amount of something that is not counted.
+func (r *reading) implyMeasure() {
+	r.cost++
+	fields := []*schema.Field{nil}
+	i := slices.IndexFunc(r.all, func(p piece) bool { return p.kind == tableName })
+	switch {
+	case r.has(howMuch):
+		if fields = r.ownMeasures(); len(fields) == 0 {
+			r.fail("How much of what? %s has no numbers.", labelOf(r.table.Naming))
+			fields = []*schema.Field{nil}
+		}
+	case len(r.thresholds) > 0 && i < 0:
+		fields = []*schema.Field{r.thresholds[0].field}
+	case r.rank != nil || r.table.Source == wikiSource:
+	case i >= 0 && !isPlural(tokenize(labelOf(r.table.Naming))) && !r.isPlural(r.all[i]), i < 0 && r.compared != nil && r.compared.arg == "":
+		fields = append(fields, r.ownMeasures()...)
+	}
+	if field := fields[r.choose(len(fields))]; field != nil && field.Role == schema.Measure {
+		r.measures = []measure{{piece: piece{meaning: meaning{kind: fieldName, field: field}}}}
+	} else {
+		r.measures = []measure{{aggregate: schema.Count}}
+	}
+}
+
+func (r *reading) measureSpec(m measure) schema.MeasureSpec {
+	one := schema.MeasureSpec{Aggregate: m.aggregate}
+	table := r.table
+	if m.kind == otherTable {
+		table, one.Table = m.table, m.table.Name
+		r.checkShared(table)
+	}
+	field := m.field
+	if field == nil {
+		return one
+	}
+	one.Field = field.Name
+	if field.Role != schema.Measure {
+		return one
+	}
+	label, hasTime := labelOf(field.Naming), len(table.With(schema.Time)) > 0
+	if one.Aggregate == "" && r.has(nowWord) {
+		one.Aggregate = schema.Latest
+	}
+	if one.Aggregate == schema.Latest && !hasTime { // all that it has is current
+		one.Aggregate = ""
+	}
+	if field.IsFormula {
+		if one.Aggregate != "" && one.Aggregate != usualAggregate(field) {
+			r.doubt("%s has its own formula, so a view cannot take its %s.", label, one.Aggregate)
+		}
+		one.Aggregate = ""
+		return one
+	}
+	if one.Aggregate == "" {
+		one.Aggregate = r.impliedAggregate(m)
+	}
+	effective := one.Aggregate
+	if effective == "" {
+		effective = field.Default
+	}
+	if field.Joined {
+		if r.cost += 3; effective == schema.Sum {
+			r.refuse("%s repeats with each row of %s, so its sum there would mislead.", label, labelOf(table.Naming))
+		}
+	}
+	if r.isPerStep && !isLevel(field) && (effective == schema.Mean || (effective == schema.Min || effective == schema.Max) && r.step.kind == stepAdverb) {
+		r.doubt("That may mean the %s of each %s's total %s, which a view cannot give. It can give the %[1]s row, or the total, for each %[2]s.", effective, r.spec.Every, label)
+	}
+	return one
+}
+
+// impliedAggregate is "" where the field's default will do.
+func (r *reading) impliedAggregate(m measure) schema.Aggregate {
+	// Of a field called "max temp", those words ask for the maximum.
+	for _, t := range r.tokens[m.from:m.to] {
+		if a := map[string]schema.Aggregate{"max": schema.Max, "min": schema.Min, "average": schema.Mean}[t.stem]; a != "" && m.to-m.from > 1 && key(tokenize(m.field.Unit)) != t.stem {
+			return a
+		}
+	}
+	if m.field.Default != "" {
+		return ""
+	}
+	return usualAggregate(m.field)
+}
+
+// checkShared makes sure that another table can be grouped and filtered as the spec says.
+func (r *reading) checkShared(other *schema.Table) {
+	needed := slices.Clone(r.spec.GroupBy)
+	for _, filter := range r.spec.Filters {
+		needed = append(needed, filter.Field)
+	}
+	if r.timeField != nil && r.timeField != r.table.With(schema.Time)[0] {
+		needed = append(needed, r.timeField.Name)
+	}
+	for _, name := range r.spec.Conditions {
+		if !slices.ContainsFunc(other.Conditions, func(c schema.Condition) bool { return c.Name == name }) {
+			needed = append(needed, name)
+		}
+	}
+	for _, name := range needed {
+		if other.Field(name) == nil {
+			r.fail("%s has no %s, so it cannot share this view with %s.", labelOf(other.Naming), name, labelOf(r.table.Naming))
+		}
+	}
+	if (r.spec.When != "" || r.spec.Every != "") && len(other.With(schema.Time)) == 0 {
+		r.fail("%s has no time field, so it cannot share this view with %s.", labelOf(other.Naming), labelOf(r.table.Naming))
+	}
+}
+
+// judgeThresholds asks about "regions with revenue over 100", which is not a test of rows.
+func (r *reading) judgeThresholds() {
+	for _, p := range r.thresholds {
+		isOfGroups := slices.ContainsFunc(r.measures, func(m measure) bool {
+			if m.field == p.field {
+				return len(r.groups) > 0 || r.spec.Every != ""
+			}
+			return m.aggregate == schema.Distinct && p.field.Role == schema.Measure && !isLevel(p.field)
+		})
+		if isOfGroups {
+			r.doubt("A view filters rows, and cannot keep only the groups whose %s passes a limit. Should each row be tested?", labelOf(p.field.Naming))
+		}
+	}
+}

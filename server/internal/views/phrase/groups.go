@@ -1,0 +1,248 @@
+package phrase
+
+import (
+	"slices"
+
+	"github.com/okfwiki/okfwiki/server/internal/views/schema"
+	"github.com/okfwiki/okfwiki/server/internal/views/when"
+)
+
+// dropModifiers takes out names that only lead up to another, as in "average order value"
+// or "by product category", and links that link nothing.
+func (r *reading) dropModifiers() {
+	for i := 0; i < len(r.pieces); i++ {
+		p, next := r.at(i), r.at(i+1)
+		isSingular := p.is(tableName, fieldName) && !r.isPlural(p)
+		switch {
+		case p.kind == is:
+		case p.kind == and && (i == 0 || next.kind == nothing):
+			r.cost += 2
+		case p.kind == and && next.kind == by:
+		case p.kind == tableName && p.touches(next) && (next.kind == tableName || next.kind == fieldName && (isSingular || !r.at(i-1).is(number, top, which, aggregate))):
+		case p.kind == fieldName && next.kind == fieldName && p.field == next.field && !next.comma: // "energy in kWh"
+			r.drop(i+1, i+2)
+			i--
+			continue
+		case p.isField(schema.Category) && isSingular && p.touches(next) && next.kind == tableName && !r.at(i-1).is(by, which, top):
+			r.cost++
+		case p.isField(schema.Category) && isSingular && p.touches(next) && next.isField(schema.Category) && belongsTo(next.field, p.field):
+			r.cost++
+		default:
+			continue
+		}
+		if i+1 < len(r.pieces) && p.kind != is && p.touches(next) {
+			r.pieces[i+1].lead, r.pieces[i+1].comma = p.lead, p.comma
+		}
+		r.drop(i, i+1)
+		i--
+	}
+}
+
+// belongsTo is false where a field is known to come by way of another than its supposed owner.
+func belongsTo(field, owner *schema.Field) bool {
+	if len(field.Needs) == 0 && len(owner.Needs) == 0 {
+		return true
+	}
+	return slices.ContainsFunc(owner.Needs, func(alias string) bool { return slices.Contains(field.Needs, alias) })
+}
+
+// A ranking asks for the first few of some groups or rows.
+type ranking struct {
+	word piece
+	// subject is what is ranked: a field, the table or a step. Its kind is nothing if only an order is asked for.
+	subject piece
+	count   int
+}
+
+func isSubject(p piece) bool {
+	return p.isField(schema.Category) || p.is(tableName, stepNoun) || p.isField(schema.Time)
+}
+
+func (r *reading) readRanking() {
+	for i := r.find(direction); i >= 0; i = r.find(direction) {
+		r.spec.Ascending = r.take(i).arg == up
+	}
+	i := r.find(top, commonest)
+	if i < 0 {
+		i = slices.IndexFunc(r.pieces, func(p piece) bool { return p.is(most, newest) })
+		if i < 0 || !r.ranksAt(i) {
+			return
+		}
+	}
+	rank := &ranking{word: r.at(i)}
+	from, to := i, i+1
+	if r.at(to).kind == number {
+		rank.count = r.wholeNumber(r.at(to))
+		to++
+	} else if r.at(from-1).kind == number {
+		from--
+		rank.count = r.wholeNumber(r.at(from))
+	} else if r.at(to).kind == nothing || r.tokens[rank.word.to].isNumber() { // the number went to something else
+		r.cost += keywordCost + 1
+	}
+	if rank.word.kind == top && r.at(to).is(most, commonest, newest) { // "top 5 largest"
+		rank.word = r.at(to)
+		to++
+	}
+	r.drop(from, to)
+
+	// The subject is before the word in "the region with the most orders", and after it in "the top region".
+	subject := -1
+	if rank.count == 0 && rank.word.kind != newest && !(rank.word.kind != most && isSubject(r.at(from)) && r.at(from).kind != tableName) {
+		subject = r.subjectBefore(from)
+	}
+	switch {
+	case subject >= 0:
+	case isSubject(r.at(from)):
+		subject = from
+	case r.at(from).isField(schema.Measure) && isSubject(r.at(from+1)): // "highest rated films"
+		subject = from + 1
+	default:
+		subject = r.subjectBefore(from)
+	}
+	if subject >= 0 {
+		rank.subject = r.take(subject)
+		if r.at(subject-1).kind == number && rank.count == 0 {
+			subject--
+			rank.count = r.wholeNumber(r.take(subject))
+		}
+		if r.at(subject-1).kind == which {
+			r.drop(subject-1, subject)
+		}
+		// "The top 3 regions with the lowest cost"
+		if i := r.find(most); i >= 0 && rank.word.kind == top && r.at(i).lead != "" {
+			rank.word = r.take(i)
+		}
+	}
+	r.rank = rank
+}
+
+// ranksAt tells "the 3 highest", "the largest order" and "the city with the highest" from "the highest price".
+func (r *reading) ranksAt(i int) bool {
+	p, next := r.at(i), r.at(i+1)
+	if p.kind == newest {
+		return p.arg != "current" && (next.is(number, tableName) || r.at(i-1).kind == number)
+	}
+	return next.is(number, aggregate) || r.at(i-1).kind == number || isSubject(next) || r.subjectBefore(i) >= 0 ||
+		next.isField(schema.Measure) && isSubject(r.at(i+2)) && next.touches(r.at(i+2)) || isOneOf(r.word(p), "most least fewest")
+}
+
+func (r *reading) subjectBefore(end int) int {
+	for i := range end {
+		if isSubject(r.at(i)) && r.at(i-1).kind != by {
+			return i
+		}
+	}
+	return -1
+}
+
+func (r *reading) wholeNumber(p piece) int {
+	n := when.Count(p.arg)
+	if n == 0 {
+		r.misplaced(p)
+	}
+	return n
+}
+
+func (r *reading) group(field *schema.Field) {
+	if !slices.Contains(r.groups, field) {
+		r.groups = append(r.groups, field)
+	}
+}
+
+func (r *reading) readGroups() {
+	for i := r.find(by); i >= 0 && !r.isBroken; i = r.find(by) {
+		word := r.take(i)
+		if r.at(i).kind == by && r.at(i-1).kind != aggregate { // "by each"
+			continue
+		}
+		if r.word(word) == "wise" && i > 0 {
+			i--
+		}
+		if !r.groupAt(i, word) {
+			continue
+		}
+		for {
+			next := i
+			if r.at(i).kind == and {
+				next++
+			} else if !r.at(i).comma && (r.at(i).from == 0 || r.tokens[r.at(i).from-1].word != "then") {
+				break
+			}
+			if p := r.at(next); !p.isField(schema.Category) && !p.isField(schema.Time) && p.kind != stepNoun {
+				break
+			}
+			r.drop(i, next)
+			r.groupAt(i, word)
+		}
+	}
+}
+
+// groupAt takes what follows "by". It is false if that is left to be read as a measure.
+func (r *reading) groupAt(i int, word piece) bool {
+	p := r.at(i)
+	switch {
+	case p.isField(schema.Category):
+		r.group(p.field)
+	case p.kind == stepNoun:
+		r.useStep(p, p.arg)
+		r.isPerStep = r.isPerStep || word.arg == "per" || isOneOf(r.word(word), "each every")
+	case p.isField(schema.Time):
+		r.useTime(p)
+		r.useStep(p, r.stepOf(p))
+		r.isPerStep = r.isPerStep || word.arg == "per"
+	case p.kind == tableName && word.arg == "per" && r.hasAggregate(schema.Mean): // a mean is per row already
+	case word.arg != "per" && (r.rank != nil || r.hasLooseCategory(i)) && (p.is(tableName, aggregate, most, newest) || p.isField(schema.Measure)):
+		return false
+	case p.kind == tableName && nameField(r.table) != nil:
+		r.group(nameField(r.table))
+		r.cost += 2
+	case p.isField(schema.Measure) && word.arg == "per", p.kind == tableName:
+		r.doubt("A view cannot divide one figure by another (%q).", r.said(word.from, p.to))
+		r.cost += partCost + 1
+	case p.isField(schema.Measure) && !p.field.IsFormula:
+		isPlain := slices.ContainsFunc(r.pieces, func(other piece) bool {
+			return other.kind == aggregate || other.isField(schema.Measure) && other.field != p.field
+		})
+		if !isPlain && (r.has(listWord) || r.choose(2) == 1) {
+			r.spec.SortBy = p.field.Name
+		} else {
+			r.group(p.field)
+		}
+		r.cost += partCost + 1
+	default:
+		r.fail("By what? %q must be followed by a field or a step of time, such as month.", r.text(word))
+		return false
+	}
+	r.drop(i, i+1)
+	return true
+}
+
+// hasLooseCategory is true of "regions by revenue".
+func (r *reading) hasLooseCategory(end int) bool {
+	return slices.ContainsFunc(r.pieces[:end], func(p piece) bool { return p.isField(schema.Category) }) &&
+		!slices.ContainsFunc(r.pieces[:end], func(p piece) bool { return p.kind == aggregate || p.isField(schema.Measure) })
+}
+
+func (r *reading) hasAggregate(a schema.Aggregate) bool {
+	return slices.ContainsFunc(r.all, func(p piece) bool { return p.kind == aggregate && p.arg == string(a) })
+}
+
+func (r *reading) stepOf(p piece) string {
+	for _, k := range keywords()[r.tokens[p.to-1].word] {
+		if k.kind == stepNoun {
+			return k.arg
+		}
+	}
+	return schema.AutoStep
+}
+
+// nameField is the category that tells a table's rows apart for people, or nil.
+func nameField(table *schema.Table) *schema.Field {
+	for _, name := range []string{"name", "title"} {
+		if f := table.Field(name); f != nil && f.Role == schema.Category && !f.Joined {
+			return f
+		}
+	}
+	return nil
+}

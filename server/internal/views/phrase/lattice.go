@@ -1,0 +1,261 @@
+package phrase
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/okfwiki/okfwiki/server/internal/views/schema"
+	"github.com/okfwiki/okfwiki/server/internal/views/when"
+)
+
+// The cheapest reading wins, and a tie is a question. Every piece has a cost, so a
+// long name beats the short ones inside it.
+const (
+	nameCost        = 10
+	keywordCost     = 11
+	fillerCost      = 12
+	weakValueCost   = 13 // a value such as "IN" or "All"
+	unsupportedCost = 19 // dearer than part of a name
+	verbCost        = 20
+	unknownCost     = 1000
+
+	// These are added to a name's.
+	rootCost       = 3
+	otherTableCost = 4
+	partCost       = 6
+	valuePartCost  = 8
+
+	// mostPaths bounds the ways of cutting up an instruction that are tried on a table.
+	mostPaths = 128
+)
+
+// A piece is some tokens, taken in one meaning.
+type piece struct {
+	meaning
+	from, to int // tokens
+	cost     int
+	table    *schema.Table // for otherTable
+	// weak marks a value that counts only beside its field or another of its values.
+	weak bool
+	// lead is the preposition before it, and comma says whether one is there.
+	lead  string
+	comma bool
+}
+
+// A span is a run of tokens, ready to be looked up.
+type span struct {
+	from, to               int
+	text, words, key, root string
+}
+
+// A sentence is an instruction, with all that can be said of it without a table.
+type sentence struct {
+	text   string
+	now    time.Time
+	tokens []token
+	spans  []span
+	pieces []piece
+}
+
+func newSentence(text string, now time.Time) *sentence {
+	s := &sentence{text: text, now: now, tokens: tokenize(text)}
+	if len(s.tokens) > mostTokens {
+		return s
+	}
+	for from := range s.tokens {
+		for to := from + 1; to <= len(s.tokens); to++ {
+			run := s.tokens[from:to]
+			if len(run) <= longestName {
+				one := span{from, to, s.said(from, to), spelling(run), key(run), ""}
+				if len(run) == 1 && len(one.words) > 3 && !isGrammar(one.words) {
+					one.root = root(one.words)
+				}
+				s.spans = append(s.spans, one)
+				s.addKeywords(one)
+			}
+			s.addTime(from, to)
+		}
+		s.addNumber(from)
+	}
+	return s
+}
+
+func (s *sentence) said(from, to int) string { return s.text[s.tokens[from].from:s.tokens[to-1].to] }
+
+func (s *sentence) add(from, to, cost int, k kind, arg string) {
+	s.pieces = append(s.pieces, piece{meaning: meaning{kind: k, arg: arg}, from: from, to: to, cost: cost})
+}
+
+func (s *sentence) addKeywords(one span) {
+	if one.to-one.from > longestKeyword || slices.ContainsFunc(s.tokens[one.from+1:one.to], func(t token) bool { return t.comma }) {
+		return
+	}
+	found := keywords()[one.words]
+	for _, k := range found {
+		cost := keywordCost
+		switch {
+		case k.kind == filler && slices.Contains(found, keyword{kind: preposition}):
+			continue
+		case k.kind == filler && !isOneOf(one.words, "value values data report view"), k.kind == preposition:
+			cost = fillerCost
+		case k.kind == filler, k.kind == verb:
+			cost = verbCost
+		case k.kind == unsupported:
+			cost = unsupportedCost
+		case k.kind == stepAdverb: // "monthly" may as well be a value
+			cost = nameCost
+		}
+		s.add(one.from, one.to, cost, k.kind, k.arg)
+	}
+}
+
+// isInsideWord reports whether token i is joined to the one before, as in "Q4" or "03/2025".
+func (s *sentence) isInsideWord(i int) bool {
+	if i == 0 || i == len(s.tokens) {
+		return false
+	}
+	gap := s.text[s.tokens[i-1].to:s.tokens[i].from]
+	return gap == "" || len(gap) == 1 && strings.Contains("-/:.", gap) && s.tokens[i].isNumber() && s.tokens[i-1].isNumber()
+}
+
+func (s *sentence) addTime(from, to int) {
+	const longestRange = 20 // tokens
+	first, last := s.tokens[from].word, s.tokens[to-1].word
+	if to-from > longestRange || s.isInsideWord(from) || s.isInsideWord(to) ||
+		isOneOf(first, "in on at during for over within throughout all ever") || last == "on" {
+		return
+	}
+	text := strings.Join(strings.Fields(s.said(from, to)), " ")
+	_, err := when.Parse(text, s.now)
+	if _, ambiguous := errors.AsType[*when.AmbiguousError](err); err != nil && !ambiguous && !errors.Is(err, when.ErrBackwards) {
+		return
+	}
+	cost := nameCost
+	switch {
+	case to-from == 1 && isOneOf(first, "sun sat wed mon mar"):
+		cost++
+	case to-from == 4 && s.isRound(from+1) && s.isRound(from+3): // "between 1900 and 2000"
+		cost = 4*keywordCost + 1
+	}
+	s.add(from, to, cost, timeRange, text)
+	if from > 0 && s.tokens[from-1].word == "over" && (!s.tokens[from].isNumber() || to-from > 1) {
+		s.add(from-1, from, fillerCost, preposition, "")
+	}
+}
+
+func (s *sentence) isRound(i int) bool {
+	n := when.Count(s.tokens[i].word)
+	return n > 0 && n%50 == 0
+}
+
+func (s *sentence) addNumber(i int) {
+	digits := strings.ReplaceAll(s.tokens[i].word, ",", "")
+	if !s.tokens[i].isNumber() {
+		if digits = strconv.Itoa(when.Count(digits)); digits == "0" && s.tokens[i].word != "zero" {
+			return
+		}
+	}
+	add := func(to, cost int, exponent string) {
+		if n, err := strconv.ParseFloat(digits+exponent, 64); err == nil {
+			s.add(i, to, cost, number, strconv.FormatFloat(n, 'f', -1, 64))
+		}
+	}
+	add(i+1, keywordCost, "")
+	if i+1 == len(s.tokens) {
+		return
+	}
+	switch s.tokens[i+1].word {
+	case "k", "thousand":
+		add(i+2, keywordCost, "e3")
+	case "million", "mn":
+		add(i+2, keywordCost, "e6")
+	case "m": // unless it is a field's unit
+		add(i+2, keywordCost+unsupportedCost, "e6")
+	case "billion", "bn":
+		add(i+2, keywordCost, "e9")
+	}
+}
+
+// names gives the pieces that name something in a table.
+func (s *sentence) names(table *schema.Table) []piece {
+	var pieces []piece
+	v := vocabularyOf(table)
+	for _, one := range s.spans {
+		for _, m := range v.lookUp(one) {
+			p := piece{meaning: m, from: one.from, to: one.to, cost: nameCost + m.looseness}
+			switch {
+			case m.kind != valueName:
+				if one.to-one.from > 1 && m.looseness > 0 && !strings.Contains(m.spelled, " ") && isGrammar(one.words) {
+					continue
+				}
+			case s.tokens[one.from].isNumber() && one.to-one.from == 1 && len(one.words) != len("2006"):
+				p.weak = true
+			case s.isAllGrammar(one) && (one.from == 0 || one.text != m.spelled || !unicode.IsUpper(runeAt(one.text, 0))):
+				p.weak, p.cost = true, weakValueCost*(one.to-one.from)
+			}
+			pieces = append(pieces, p)
+		}
+	}
+	return pieces
+}
+
+// isAllGrammar is for spans such as "all", and for "on a", which only looks like the name "Ona".
+func (s *sentence) isAllGrammar(one span) bool {
+	return !slices.ContainsFunc(s.tokens[one.from:one.to], func(t token) bool { return !isGrammar(t.word) })
+}
+
+// A path is one way to cut up an instruction, held from its end.
+type path struct {
+	last   *piece
+	before *path
+	cost   int
+}
+
+// paths gives the cheapest ways, up to a limit, to cover the tokens with pieces.
+func (s *sentence) paths(pieces []piece, limit int) []*path {
+	ending := make([][]*piece, len(s.tokens)+1)
+	for i := range pieces {
+		ending[pieces[i].to] = append(ending[pieces[i].to], &pieces[i])
+	}
+	best := make([][]*path, len(s.tokens)+1)
+	best[0] = []*path{{}}
+	for to := 1; to < len(best); to++ {
+		var all []*path
+		for _, p := range append(ending[to], &piece{meaning: meaning{kind: unknown}, from: to - 1, to: to, cost: unknownCost}) {
+			for _, before := range best[p.from] {
+				all = append(all, &path{p, before, before.cost + p.cost})
+			}
+		}
+		slices.SortStableFunc(all, func(a, b *path) int { return cmp.Compare(a.cost, b.cost) })
+		if i := slices.IndexFunc(all, func(p *path) bool { return p.cost > all[0].cost+unknownCost/2 }); i >= 0 {
+			all = all[:i]
+		}
+		best[to] = all[:min(len(all), limit)]
+	}
+	return best[len(s.tokens)]
+}
+
+// content gives a path's pieces in order, less the filler.
+func (s *sentence) content(end *path) []piece {
+	var pieces []piece
+	for at := end; at.last != nil; at = at.before {
+		p := *at.last
+		p.comma = s.tokens[p.from].comma
+		if p.kind != filler && p.kind != preposition && p.kind != verb {
+			pieces = append(pieces, p)
+		} else if len(pieces) > 0 {
+			next := &pieces[len(pieces)-1]
+			next.comma = next.comma || p.comma
+			if p.kind == preposition {
+				next.lead = s.tokens[p.from].word
+			}
+		}
+	}
+	slices.Reverse(pieces)
+	return pieces
+}

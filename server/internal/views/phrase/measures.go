@@ -1,0 +1,268 @@
+package phrase
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/okfwiki/okfwiki/server/internal/views/schema"
+)
+
+// A measure is a name, or nothing for the rows, with the aggregate that was said for it.
+type measure struct {
+	piece
+	aggregate schema.Aggregate
+}
+
+// isLevel reports whether a measure is one that is not added up.
+func isLevel(field *schema.Field) bool {
+	if field.Default != "" {
+		return field.Default != schema.Sum
+	}
+	if strings.ContainsAny(field.Unit, "%/°") || isOneOf("per", strings.ToLower(field.Unit)) {
+		return true
+	}
+	return slices.ContainsFunc(tokenize(field.Name+" "+field.Label), func(t token) bool {
+		return isOneOf(t.stem, "rate ratio price score average mean median level age temperature temp duration "+
+			"rating % percentage per index speed min max share rank latency")
+	})
+}
+
+func usualAggregate(field *schema.Field) schema.Aggregate {
+	switch {
+	case field.Default != "":
+		return field.Default
+	case isLevel(field):
+		return schema.Mean
+	}
+	return schema.Sum
+}
+
+// aggregateOf gives the aggregate that a piece says, or "".
+func (r *reading) aggregateOf(p piece) schema.Aggregate {
+	switch {
+	case p.kind == aggregate:
+		return schema.Aggregate(p.arg)
+	case p.kind == most && p.arg == down:
+		return schema.Max
+	case p.kind == most:
+		return schema.Min
+	case p.kind == newest && p.arg != up && r.word(p) != "recent":
+		return schema.Latest
+	}
+	return ""
+}
+
+func isMeasured(p piece) bool { return p.isField(schema.Measure) || p.kind == otherTable }
+
+func (r *reading) readMeasures() {
+	if i := r.find(sortWord); i >= 0 {
+		r.readSorting(i)
+	}
+	var carried []schema.Aggregate // "average price and weight" is two averages
+	for i := 0; i < len(r.pieces) && !r.isBroken; {
+		said, next := r.aggregatesAt(i)
+		p := r.at(next)
+		if p.isField(schema.Category) && len(said) > 0 && isMeasured(r.at(next+1)) && p.touches(r.at(next+1)) && !isCounting(said[0]) {
+			if r.choose(2) == 1 { // "average customer rating"
+				r.group(p.field)
+			}
+			r.drop(next, next+1)
+			p = r.at(next)
+		}
+		isLinked := len(r.measures) > 0 && (r.at(i-1).is(and, versus) || r.at(i).comma || r.compared != nil && r.at(i).lead != "" && isOneOf(r.at(i).lead, "with to"))
+		takesField := len(said) > 0 && p.kind == fieldName && (p.field.Role != schema.Category || isCounting(said[0]) || said[0] == schema.Sum && r.isPlural(p))
+		takesRows := p.kind == tableName && (len(said) > 0 || isLinked || r.at(next+1).is(and, versus) || r.at(next+1).comma && isMeasured(r.at(next+1)))
+		end := next + 1
+		switch {
+		case isMeasured(p) || takesField || takesRows:
+		case len(said) > 0 && isCounting(said[0]) && len(r.measures) == 0 && r.at(i-1).isField(schema.Category) && r.at(i-1).touches(r.at(i)):
+			i--
+			p, end = r.at(i), next // "customer count"
+			if r.choose(2) == 1 {
+				r.group(p.field)
+				p = piece{}
+			}
+		case len(said) > 0:
+			p, end = piece{}, next
+		default:
+			i++
+			continue
+		}
+		// "Revenue total", "revenue on average"
+		if after, stop := r.aggregatesAt(end); len(said) == 0 && len(after) > 0 && !r.at(end).comma && !isMeasured(r.at(stop)) && (r.at(stop).kind != tableName || r.at(stop).lead != "") {
+			said, end = after, stop
+		}
+		r.checkLink(i, p, isLinked, said)
+		if len(said) == 0 && isLinked && isMeasured(p) && p.field != nil && !slices.ContainsFunc(carried, isCounting) {
+			said = carried
+		}
+		carried = said
+		r.addMeasures(p, said)
+		if isLinked && r.at(i-1).is(and, versus) {
+			i--
+		}
+		r.drop(i, end)
+	}
+}
+
+// checkLink keeps two names that merely stand together from being taken for two measures.
+func (r *reading) checkLink(i int, p piece, isLinked bool, said []schema.Aggregate) {
+	switch {
+	case len(r.measures) == 0 && p.kind == otherTable:
+		r.misplaced(p)
+	case len(r.measures) == 0 || isLinked:
+	case p.kind == nothing && slices.Equal(said, []schema.Aggregate{schema.Sum}):
+	case !r.has(and) || p.kind == otherTable || r.measures[len(r.measures)-1].touches(r.at(i)) && r.find(and) < 0:
+		last := r.measures[len(r.measures)-1]
+		r.fail("I cannot tell how %q and %q go together. For both, join them with \"and\".", r.nameOf(last), r.text(r.at(i)))
+	default:
+		r.cost += partCost
+	}
+}
+
+func (r *reading) nameOf(m measure) string {
+	if m.kind == nothing {
+		return string(m.aggregate)
+	}
+	return r.text(m.piece)
+}
+
+func isCounting(a schema.Aggregate) bool { return a == schema.Count || a == schema.Distinct }
+
+// aggregatesAt reads "min, max and average", and gives the place after them.
+func (r *reading) aggregatesAt(i int) ([]schema.Aggregate, int) {
+	var said []schema.Aggregate
+	for a := r.aggregateOf(r.at(i)); a != ""; a = r.aggregateOf(r.at(i)) {
+		last := len(said) - 1
+		switch isStacked := last >= 0 && r.at(i-1).kind != and && r.at(i-1).kind != versus && !r.at(i).comma; {
+		case !isStacked:
+			said = append(said, a)
+		case a == said[last], isCounting(said[last]) && a == schema.Sum:
+		case isCounting(a) && (isCounting(said[last]) || said[last] == schema.Sum):
+			if said[last] == schema.Sum {
+				r.cost += 2
+			}
+			if said[last] != schema.Distinct {
+				said[last] = a
+			}
+		case r.word(r.at(i-1)) == "current":
+			said[last] = a
+			r.doubt("A view gives either the latest value or the %s, and not one of the other.", a)
+		case a == schema.Count && isMeasured(r.at(i+1)) && r.at(i+1).field != nil: // "average number of rooms"
+		default:
+			r.doubt("A view cannot take one aggregate of another (%q).", r.said(r.at(i-1).from, r.at(i).to))
+			r.cost += partCost + 1
+			said[last] = a
+		}
+		if i++; r.at(i).is(and, versus) && r.aggregateOf(r.at(i+1)) != "" {
+			i++
+		}
+	}
+	return said, i
+}
+
+func (r *reading) addMeasures(p piece, said []schema.Aggregate) {
+	if len(said) == 0 {
+		said = []schema.Aggregate{""}
+	}
+	for _, a := range said {
+		m := measure{p, a}
+		switch {
+		case p.field == nil && !r.measureRows(&m):
+			continue
+		case p.field == nil:
+		case p.field.Role == schema.Category:
+			if m.aggregate = schema.Distinct; a != schema.Distinct {
+				r.cost += 2
+			}
+			if p.field.Joined {
+				r.cost++
+			}
+		case p.field.Role == schema.Time:
+			r.fail("%s is a time, which is not measured. For the latest rows, ask for \"the latest 5\".", labelOf(p.field.Naming))
+		case a == schema.Count && p.field.IsFormula:
+			m.aggregate = ""
+		case a == schema.Count && len(said) == 1:
+			// "How many units" adds them up, but "how many ratings" may not.
+			isCount := slices.ContainsFunc(r.all, func(p piece) bool { return p.kind == aggregate && strings.HasPrefix(r.word(p), "count") })
+			if !isCount && !isLevel(p.field) || r.choose(2) == 1 {
+				m.aggregate = schema.Sum
+			}
+		}
+		r.measures = append(r.measures, m)
+	}
+}
+
+// measureRows settles an aggregate that names no field. It is false if that adds nothing.
+func (r *reading) measureRows(m *measure) bool {
+	a := m.aggregate
+	switch {
+	case a == "" || a == schema.Count:
+		m.aggregate = schema.Count
+		return true
+	case a == schema.Latest && m.kind == tableName && !slices.ContainsFunc(r.all, func(p piece) bool { return p.kind == newest && p.arg != "current" }) && len(r.table.With(schema.Time)) == 0:
+		return false
+	case a == schema.Sum && m.kind == nothing && len(r.measures) > 0: // "how many in total"
+		if last := &r.measures[len(r.measures)-1]; last.aggregate == "" {
+			last.aggregate = a
+		}
+		return false
+	case a == schema.Distinct && m.kind != nothing:
+		m.aggregate = schema.Count
+		r.cost += 3
+		return true
+	case a == schema.Distinct || m.kind == otherTable && a != schema.Sum:
+		r.fail("The %s of what? Name a field.", a)
+		return false
+	case m.kind == otherTable:
+		m.aggregate = schema.Count
+		return true
+	}
+	// It may be said of a measure that is named later, as in "the average for orders of weight".
+	if i := slices.IndexFunc(r.pieces, func(p piece) bool { return p.isField(schema.Measure) }); i >= 0 && !r.has(and) {
+		m.piece = r.pieces[i]
+		r.pieces[i] = piece{meaning: meaning{kind: tableName}, from: m.from, to: m.to}
+		r.cost += 3
+		return true
+	}
+	r.cost += partCost + 1
+	fields := slices.DeleteFunc(r.ownMeasures(), func(f *schema.Field) bool { return a == schema.Sum && isLevel(f) })
+	if a == schema.Sum {
+		fields = append([]*schema.Field{nil}, fields...)
+	} else if m.kind == tableName && r.isPlural(m.piece) && (r.spec.Every != "" && r.isPerStep || len(fields) == 0 || a == schema.Mean && len(r.groups) > 0) {
+		r.doubt("A view cannot take the %s of counts. It can give the counts.", a)
+		fields = []*schema.Field{nil}
+	}
+	if len(fields) == 0 {
+		r.fail("The %s of what? %s has no numbers.", a, labelOf(r.table.Naming))
+		return false
+	}
+	if m.field = fields[r.choose(len(fields))]; m.field == nil {
+		m.aggregate = schema.Count
+	}
+	return true
+}
+
+// readSorting takes "sorted by", with its field. Whether that orders rows or groups is for finish.
+func (r *reading) readSorting(i int) {
+	word := r.take(i)
+	if word.arg != "" {
+		return
+	}
+	said, next := r.aggregatesAt(i)
+	switch p := r.at(next); {
+	case len(said) > 0 || p.kind == tableName:
+		if slices.ContainsFunc(r.pieces[:i], func(other piece) bool { return other.kind == p.kind && other.field == p.field }) && p.kind != nothing {
+			r.drop(i, next+1)
+		} else if p.kind == nothing && r.find(aggregate) < i {
+			r.drop(i, next)
+		}
+	case p.kind == fieldName:
+		r.spec.SortBy = r.take(i).field.Name
+		if !r.has(direction) {
+			r.spec.Ascending = p.field.Role == schema.Category
+		}
+	default:
+		r.misplaced(word)
+	}
+}
