@@ -31,9 +31,11 @@ test("a wrong token is refused, and a right one opens the page, live and under i
     await page.getByText("That token is wrong").waitFor();
   }
   assert.deepEqual(await stored(page), [[], []]);
+  assert.match((await page.locator("#theme").textContent()) ?? "", /--color-accent/);
+  session.write("DESIGN.md", '---\nname: Plum\ncolors:\n  primary: "#701a75"\n---\n');
   await signIn(page, ` ${writer} `);
   await eventually(() => title(app), "On-call load");
-  await eventually(() => page.locator("#theme").textContent(), /--color-accent/);
+  await eventually(() => page.locator("#theme").textContent(), /#701a75/);
   rewrite(session, "Written on disk");
   await app.getByText("Written on disk").waitFor();
   await recordFinding(app, "Signed");
