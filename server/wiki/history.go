@@ -82,7 +82,7 @@ func describeRevision(r git.Revision, isWithheld bool) HistoryEntry {
 		entry.Changes = append(entry.Changes, "created")
 	case r.After == "":
 		entry.Changes = append(entry.Changes, "deleted")
-	case isWithheld && !(ingest.IsOfWithheld(before.Frontmatter) && ingest.IsOfWithheld(after.Frontmatter)):
+	case isWithheld && (!ingest.IsOfWithheld(before.Frontmatter) || !ingest.IsOfWithheld(after.Frontmatter)):
 		entry.Changes = append(entry.Changes, "not shown, since a stage has withheld its source")
 	default:
 		entry.Changes = append(entry.Changes, changedKeys(before.Frontmatter, after.Frontmatter)...)

@@ -39,12 +39,12 @@ func TestAPullDoesNotUndoAnUnsavedMove(t *testing.T) {
 	t.Parallel()
 	w, _ := behind(t)
 	c := w.connect()
-	c.call("move_node", args{"id": "a", "to": "ops/moved"})
+	w.rename("wiki/a.md", "wiki/moved.md")
 	w.write("wiki/other.md", "# Other\n")
 	contains(t, c.refusal("save_changes", args{"paths": []string{"wiki/other.md"}}), "wiki/a.md", "unsaved")
 	equal(t, "the old file is back", w.exists("wiki/a.md"), false)
 	equal(t, "pushed", c.save(args{}).Pushed, true)
-	equal(t, "findings", c.findings("ops/moved"), []string{"Bob's"})
+	contains(t, w.read("wiki/moved.md"), "Bob's")
 }
 
 func TestSaveSaysWhenGitIgnoresWhatItIsGiven(t *testing.T) {

@@ -84,9 +84,9 @@ func fetchLesson(t *testing.T, address string) (int, string) {
 	return response.StatusCode, response.Header.Get("Content-Security-Policy") + "\n" + string(body)
 }
 
-func (c *client) lessonURL(project string) string {
+func (c *client) lessonURL() string {
 	c.t.Helper()
-	return decode[struct{ Lessons []struct{ URL string } }](c.t, c.call("list_lessons", args{"project": project})).Lessons[0].URL
+	return decode[struct{ Lessons []struct{ URL string } }](c.t, c.call("list_lessons", args{"project": "go"})).Lessons[0].URL
 }
 
 func TestLessonsAreServedInASandbox(t *testing.T) {
@@ -94,7 +94,7 @@ func TestLessonsAreServedInASandbox(t *testing.T) {
 	for _, protocol := range []string{newestProtocol, olderProtocol} {
 		w := newLibrary(t)
 		w.writeAll(files{goCourse + firstLesson: lessonPage, goCourse + "assets/key.pem": "x"})
-		address := w.connectBy(route{true, protocol}).lessonURL("go")
+		address := w.connectBy(route{true, protocol}).lessonURL()
 		status, answer := fetchLesson(t, address)
 		equal(t, "the status", status, http.StatusOK)
 		contains(t, answer, "sandbox allow-scripts", "default-src 'none'", lessonPage)
@@ -112,7 +112,7 @@ func TestOnASharedServerALessonsKeyOpensOneCourse(t *testing.T) {
 	w := newLibrary(t)
 	w.writeAll(files{goCourse + firstLesson: lessonPage, "05-projects/c/README.md": "# C\n", "05-projects/c/teach/" + firstLesson: lessonPage})
 	token := w.addToken("reader", "--read-only")
-	address := w.share().signIn(token, newestProtocol).lessonURL("go")
+	address := w.share().signIn(token, newestProtocol).lessonURL()
 	base, rest, _ := strings.Cut(address, "/lessons/")
 	_, rest, _ = strings.Cut(rest, "/")
 	for tried, want := range map[string]int{
@@ -131,7 +131,7 @@ func TestALessonsKeyEndsWithItsToken(t *testing.T) {
 	w.write(goCourse+firstLesson, lessonPage)
 	leaver, stayer := w.addToken("leaver"), w.addToken("stayer")
 	s := w.share()
-	left, kept := s.signIn(leaver, newestProtocol).lessonURL("go"), s.signIn(stayer, olderProtocol).lessonURL("go")
+	left, kept := s.signIn(leaver, newestProtocol).lessonURL(), s.signIn(stayer, olderProtocol).lessonURL()
 	w.run(0, "token", "remove", "leaver")
 	w.addToken("leaver")
 	for address, want := range map[string]int{left: http.StatusNotFound, kept: http.StatusOK} {

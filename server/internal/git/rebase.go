@@ -165,7 +165,7 @@ func (r *Repo) recommit(ctx context.Context, commit, tree, parent string, identi
 	if signs, _ := r.line(ctx, "config", "--type=bool", "commit.gpgSign"); signs == "true" {
 		arguments = append(arguments, "--gpg-sign")
 	}
-	env := append(identity, "GIT_AUTHOR_NAME="+about[0], "GIT_AUTHOR_EMAIL="+about[1], "GIT_AUTHOR_DATE="+about[2])
+	env := slices.Concat(identity, []string{"GIT_AUTHOR_NAME=" + about[0], "GIT_AUTHOR_EMAIL=" + about[1], "GIT_AUTHOR_DATE=" + about[2]})
 	out, err = r.run(ctx, call{stdin: about[3], env: env}, arguments...)
 	return strings.TrimSpace(out), err
 }
