@@ -13,14 +13,20 @@ func (r *reading) finishFigures() {
 	if len(r.measures) == 0 {
 		r.implyMeasure()
 	}
-	if len(r.groups) > 2 {
-		r.refuse("A view groups by at most two fields, and this names %d.", len(r.groups))
+	switch splits := len(r.groups) + min(len(r.spec.Every), 1); {
+	case splits > 2:
+		r.refuse("A view splits by at most two things, time included, and this names %d. Filter by the others.", splits)
+	case splits > 0 && r.spec.Chart == schema.StatChart, r.spec.Chart == schema.FlowChart:
+		r.doubt("That cannot be drawn as a %s.", r.spec.Chart)
+		r.spec.Chart = ""
+		r.cost += partCost + 1
 	}
 	for _, field := range r.groups {
 		r.spec.GroupBy = append(r.spec.GroupBy, field.Name)
 	}
 	isBare := len(r.groups) == 0 && r.spec.Every == "" && r.spec.Chart == "" && !r.has(aggregate, most, newest, nowWord, howMuch)
-	if isBare && r.isShort() && r.measures[0].field != nil && !r.measures[0].field.IsFormula {
+	isDrawn := r.passesOver("plot graph chart") && len(r.table.With(schema.Time)) > 0
+	if isBare && (isDrawn || r.isShort() && r.measures[0].field != nil && !r.measures[0].field.IsFormula) {
 		r.spec.Every = schema.AutoStep
 	}
 	for _, m := range r.measures {
@@ -29,6 +35,23 @@ func (r *reading) finishFigures() {
 		}
 	}
 	r.judgeThresholds()
+	r.judgeScope()
+}
+
+// judgeScope asks about "revenue and cancelled orders", where a filter is meant for one measure.
+func (r *reading) judgeScope() {
+	if len(r.measures) < 2 {
+		return
+	}
+	first, last := r.measures[0].from, r.measures[len(r.measures)-1].from
+	isLater := func(k kind) bool {
+		return slices.ContainsFunc(r.all, func(p piece) bool { return p.kind == k && p.from > last })
+	}
+	for _, p := range r.all {
+		if p.from > first && p.from < last && (p.is(valueName, conditionName, comparison, timeRange) || p.kind == by && isLater(by) && len(r.groups)+min(len(r.spec.Every), 1) > 1) {
+			r.doubt("Filters and groups apply to every measure of a view, and %q may be meant for one.", r.text(p))
+		}
+	}
 }
 
 // placeColumns is for fields with no word to govern them, as in "region revenue".
@@ -36,7 +59,10 @@ func (r *reading) placeColumns() {
 	for _, p := range r.columns {
 		switch {
 		case p.field.Role == schema.Category:
-			if len(r.groups) > 0 && len(r.measures) > 0 && r.compared == nil && !r.has(which) && r.choose(2) == 1 {
+			// "Revenue from large customers" is one figure, and "revenue from customers" may be.
+			isDescribed := slices.ContainsFunc(r.all, func(value piece) bool { return value.kind == valueName && value.touches(p) })
+			mayBeAside := len(r.measures) > 0 && r.compared == nil && !r.has(which) && (len(r.groups) > 0 || p.from > r.measures[0].from)
+			if mayBeAside && (isDescribed || r.choose(2) == 1) {
 				continue
 			}
 			r.group(p.field)
@@ -79,7 +105,14 @@ func (r *reading) implyMeasure() {
 		}
 	case len(r.thresholds) > 0 && i < 0:
 		fields = []*schema.Field{r.thresholds[0].field}
-	case r.rank != nil || r.table.Source == wikiSource:
+	case r.passesOver(amountWords):
+		if fields = append(fields, r.ownMeasures()...); len(fields) == 1 {
+			r.doubt("%s has no numbers. Should its rows be counted?", labelOf(r.table.Naming))
+		}
+	case r.rank != nil && r.rank.word.kind != top || r.table.Source == wikiSource:
+	case i >= 0 && r.all[i].arg == "" && slices.ContainsFunc(r.ownMeasures(), r.isItsAmount):
+		fields = append(fields, slices.DeleteFunc(r.ownMeasures(), func(f *schema.Field) bool { return !r.isItsAmount(f) })...)
+	case r.rank != nil:
 	case i >= 0 && !isPlural(tokenize(labelOf(r.table.Naming))) && !r.isPlural(r.all[i]), i < 0 && r.compared != nil && r.compared.arg == "":
 		fields = append(fields, r.ownMeasures()...)
 	}
@@ -88,6 +121,33 @@ func (r *reading) implyMeasure() {
 	} else {
 		r.measures = []measure{{aggregate: schema.Count}}
 	}
+}
+
+// amountWords are filler beside a measure, and else ask for one.
+const amountWords = "amount value values level levels"
+
+// passesOver reports whether one of some words was taken as filler.
+func (r *reading) passesOver(words string) bool {
+	for i, t := range r.tokens {
+		if isOneOf(t.word, words) && !slices.ContainsFunc(r.all, func(p piece) bool { return p.from <= i && i < p.to }) {
+			return true
+		}
+	}
+	return false
+}
+
+// isItsAmount is for a measure with no name of its own. People call it by the table's, so
+// "payments by month" may mean their amount or their number.
+func (r *reading) isItsAmount(field *schema.Field) bool {
+	return !slices.ContainsFunc(tokenize(labelOf(field.Naming)), func(t token) bool {
+		return !isOneOf(t.stem, "amount total value sum net gross") && !isCurrency(t.stem) && t.stem != key(tokenize(r.table.Name))
+	})
+}
+
+// isAboutNow is false of "currently open", which is about a value.
+func (r *reading) isAboutNow() bool {
+	i := slices.IndexFunc(r.all, func(p piece) bool { return p.kind == nowWord })
+	return i >= 0 && !slices.ContainsFunc(r.all, func(p piece) bool { return p.kind == valueName && r.all[i].touches(p) })
 }
 
 func (r *reading) measureSpec(m measure) schema.MeasureSpec {
@@ -106,7 +166,11 @@ func (r *reading) measureSpec(m measure) schema.MeasureSpec {
 		return one
 	}
 	label, hasTime := labelOf(field.Naming), len(table.With(schema.Time)) > 0
-	if one.Aggregate == "" && r.has(nowWord) {
+	if r.isAboutNow() && hasTime {
+		// The latest of several things' readings is their mean already.
+		if one.Aggregate != "" && one.Aggregate != schema.Latest && (one.Aggregate != schema.Mean || field.Per == "") {
+			r.doubt("A view gives either the latest %s or its %s, and not one of the other.", label, one.Aggregate)
+		}
 		one.Aggregate = schema.Latest
 	}
 	if one.Aggregate == schema.Latest && !hasTime { // all that it has is current
@@ -127,12 +191,12 @@ func (r *reading) measureSpec(m measure) schema.MeasureSpec {
 		effective = field.Default
 	}
 	if field.Joined {
-		if r.cost += 3; effective == schema.Sum {
-			r.refuse("%s repeats with each row of %s, so its sum there would mislead.", label, labelOf(table.Naming))
+		if r.cost += 3; effective == schema.Sum || effective == schema.Mean {
+			r.refuse("%s repeats with each row of %s, so its %s there would mislead.", label, labelOf(table.Naming), effective)
 		}
 	}
 	if r.isPerStep && !isLevel(field) && (effective == schema.Mean || (effective == schema.Min || effective == schema.Max) && r.step.kind == stepAdverb) {
-		r.doubt("That may mean the %s of each %s's total %s, which a view cannot give. It can give the %[1]s row, or the total, for each %[2]s.", effective, r.spec.Every, label)
+		r.doubt("A view cannot give the %s of each %s's total %s. For each %[2]s, it can give the %[1]s of the rows, or their total.", effective, r.spec.Every, label)
 	}
 	return one
 }

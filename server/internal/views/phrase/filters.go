@@ -15,7 +15,7 @@ func isNumeric(p piece) bool {
 	return p.field.Role == schema.Measure || len(p.field.Values) > 0 && p.field.LabelSQL == "" &&
 		!slices.ContainsFunc(p.field.Values, func(v schema.Value) bool {
 			_, err := strconv.ParseFloat(v.Name, 64)
-			return err != nil
+			return err != nil || labelOf(v) != v.Name
 		})
 }
 
@@ -87,7 +87,7 @@ func (r *reading) limitAt(i int) (limit, bool) {
 		before--
 	}
 	isRank := r.at(i-1).is(top, most, newest, commonest) || r.at(l.to).is(top, most, newest, commonest) || r.at(i-1).kind == which
-	return l, !isRank && (r.at(before).isField(schema.Measure) || r.at(before).isField(schema.Category) && r.at(before).field.Values == nil ||
+	return l, !isRank && (r.at(i).lead == "" || isOneOf(r.at(i).lead, "of at with having has have had")) && (r.at(before).isField(schema.Measure) || r.at(before).isField(schema.Category) && r.at(before).field.Values == nil ||
 		r.at(l.to).isField(schema.Measure) && r.at(l.to-1).touches(r.at(l.to)))
 }
 
@@ -126,11 +126,12 @@ func (r *reading) readComparisons() {
 // limitedField finds the field that a limit is on, and widens the limit to take in its name.
 func (r *reading) limitedField(l *limit, previous *schema.Field) *schema.Field {
 	before, after := r.at(l.from-1), r.at(l.to)
-	follows := r.at(l.to - 1).touches(after)
+	follows := r.at(l.to-1).touches(after) || isNumeric(after) && !isNumeric(before) && isOneOf(after.lead, "in of")
 	isEquality := l.tests[0].Op == ""
 	hasBefore := isNumeric(before) && (before.field.Role == schema.Measure || r.at(l.from-2).kind != by) || isEquality && before.kind == fieldName && !(follows && isNumeric(after))
+	hasBefore = hasBefore && !isOneOf(r.at(l.from).lead, "with having has have had")
 	switch {
-	case follows && after.is(tableName, otherTable) && !hasBefore, follows && after.isField(schema.Category) && !isNumeric(after) && !hasBefore:
+	case follows && after.is(tableName, otherTable) && !hasBefore, follows && after.kind == fieldName && !isNumeric(after) && !hasBefore:
 		r.fail("A view filters rows, and cannot keep only the groups whose count passes a limit (%q). Ask for the top few instead.", r.said(r.at(l.from).from, after.to))
 		return nil
 	case follows && isNumeric(after) && (!hasBefore || before.field != after.field && !r.isUnitOf(after, before.field)):

@@ -59,6 +59,9 @@ func (r *reading) finish() {
 	if !isNamed && r.table.Source == wikiSource {
 		r.cost++
 	}
+	if !isNamed && !r.has(fieldName) {
+		r.cost++
+	}
 	if !isNamed && !slices.ContainsFunc(r.measures, func(m measure) bool { return m.field != nil && !m.field.Joined }) &&
 		slices.ContainsFunc(r.all, func(p piece) bool { return p.field != nil && p.field.Joined }) {
 		r.cost++
@@ -79,9 +82,11 @@ func (r *reading) isListing() bool {
 		return false
 	case r.ranksRows():
 		return true
+	case len(r.measures) > 0 && r.measures[0].field.IsFormula:
+		return false
 	case len(r.measures) > 0:
 		return r.has(listWord) || r.spec.SortBy != "" && r.has(tableName) || r.spec.Chart == schema.TableChart && len(r.columns) == 0
-	case r.spec.Chart == schema.BarChart || r.spec.Chart == schema.StatChart || r.compared != nil:
+	case r.spec.Chart == schema.BarChart || r.spec.Chart == schema.StatChart || r.compared != nil || r.passesOver(amountWords):
 		return false
 	}
 	return len(r.columns) == 0 || r.has(tableName) && (len(r.columns) > 1 || r.has(listWord)) || len(r.columns) > 2
@@ -104,8 +109,13 @@ func (r *reading) finishRows() {
 		for _, p := range columns {
 			r.spec.Columns = append(r.spec.Columns, p.field.Name)
 		}
-	} else if len(columns) == 1 && columns[0].field.Where != "" || len(columns) == 1 && columns[0].field.IsFormula {
-		r.spec.Columns = []string{columns[0].field.Name}
+	} else if times := r.table.With(schema.Time); len(r.measures) == 1 && r.measures[0].field.Where != "" && len(times) > 0 {
+		r.spec.Columns = []string{times[0].Name, r.measures[0].field.Name}
+	}
+	for _, m := range r.measures {
+		if m.field.IsFormula || m.field.Where != r.measures[0].field.Where {
+			r.refuse("%s is not in each row, so it cannot be listed. Group it by a field or a step of time.", labelOf(m.field.Naming))
+		}
 	}
 	if r.has(direction) && r.spec.SortBy == "" {
 		r.refuse("In order of what? Say \"sorted by\" and a field.")
@@ -114,19 +124,26 @@ func (r *reading) finishRows() {
 
 func (r *reading) finishRanking() {
 	rank, word := r.rank, r.rank.word
-	r.spec.Ascending = word.arg == up || word.arg == eitherWay && r.choose(2) == 1
+	r.spec.Ascending = word.arg == up
+	if word.arg == eitherWay { // the best score is the highest, but the best cost is not
+		isScore := len(r.measures) > 0 && r.measures[0].field != nil && hasWord(r.measures[0].field, "score rating")
+		r.spec.Ascending = (r.tokens[word.from].word == "worst") != (!isScore && r.choose(2) == 1)
+	}
 	if r.spec.Top = rank.count; rank.count == 0 && rank.subject.kind != nothing {
 		if r.spec.Top = defaultTop; !r.isPlural(rank.subject) {
 			r.spec.Top = 1
 		}
 	}
 	switch subject := rank.subject; {
-	case subject.kind == stepNoun || subject.isField(schema.Time):
-		r.doubt("A view cannot rank steps of time (%q). It can show them all in order.", r.text(subject))
-		r.spec.Every, r.spec.Top, r.spec.Ascending, r.rank = r.stepOf(subject), 0, false, nil
-		return
-	case subject.kind == fieldName && word.kind == newest:
+	case subject.is(fieldName, stepNoun) && word.kind == newest:
 		r.misplaced(word)
+	case subject.kind == stepNoun || subject.isField(schema.Time):
+		if subject.kind == fieldName {
+			r.useTime(subject)
+		}
+		if r.useStep(subject, r.stepOf(subject)); len(r.groups) > 0 || r.spec.Every == schema.AutoStep {
+			r.refuse("A view can rank days, weeks or months, but only over all the rows and not within each group.")
+		}
 	case subject.kind == fieldName:
 		r.groups = slices.Insert(slices.DeleteFunc(r.groups, func(f *schema.Field) bool { return f == subject.field }), 0, subject.field)
 	case r.ranksRows():
@@ -137,10 +154,10 @@ func (r *reading) finishRanking() {
 	case subject.kind == tableName: // "most orders by region"
 		r.spec.Top = 0
 	}
-	if len(r.groups) == 0 {
+	if len(r.groups) == 0 && rank.subject.kind != stepNoun && !rank.subject.isField(schema.Time) {
 		r.misplaced(word)
 	}
-	if r.spec.Top > 0 && (len(r.groups) > 1 || r.spec.Every != "" && r.spec.Every != schema.AutoStep && r.step.from > word.from) {
+	if r.spec.Top > 0 && (len(r.groups) > 1 || len(r.groups) > 0 && r.spec.Every != "" && r.spec.Every != schema.AutoStep && r.step.from > word.from) {
 		r.doubt("A view ranks over all the rows, and cannot rank within each group or step.")
 	}
 	if len(r.measures) == 0 && r.spec.SortBy == "" && word.kind != commonest && !r.has(tableName) {
@@ -160,7 +177,7 @@ func (r *reading) finishRanking() {
 func (r *reading) rankRows() {
 	word, times := r.rank.word, r.table.With(schema.Time)
 	if r.spec.Top == 0 || word.kind == commonest || slices.ContainsFunc(r.measures, func(m measure) bool { return m.aggregate != "" }) ||
-		len(r.measures) == 0 && isOneOf(r.word(word), "most least fewest") {
+		len(r.measures) == 0 && r.isRelative(word) {
 		r.fail("%q of what? Name a field to rank, as in \"top 5 regions by cost\".", r.text(word))
 		return
 	}
@@ -178,9 +195,6 @@ func (r *reading) rankRows() {
 		if i := slices.IndexFunc(r.columns, func(p piece) bool { return p.isField(schema.Time) }); i >= 0 {
 			r.spec.SortBy = r.columns[i].field.Name
 			r.columns = slices.Delete(r.columns, i, i+1)
-		}
-		if len(r.measures) == 1 && r.measures[0].field.Where != "" {
-			r.spec.Columns = []string{times[0].Name, r.measures[0].field.Name}
 		}
 	default:
 		fields := r.ownMeasures()

@@ -15,6 +15,10 @@ func (r *reading) dropModifiers() {
 		isSingular := p.is(tableName, fieldName) && !r.isPlural(p)
 		switch {
 		case p.kind == is:
+		case p.kind == newWord && next.kind == tableName && (r.spec.When != "" || r.spec.Every != "" || r.has(stepNoun)):
+		case p.kind == between && next.isField(schema.Category) && r.isPlural(next):
+			r.pieces[i].kind = by
+			continue
 		case p.kind == and && (i == 0 || next.kind == nothing):
 			r.cost += 2
 		case p.kind == and && next.kind == by:
@@ -124,7 +128,12 @@ func (r *reading) ranksAt(i int) bool {
 		return p.arg != "current" && (next.is(number, tableName) || r.at(i-1).kind == number)
 	}
 	return next.is(number, aggregate) || r.at(i-1).kind == number || isSubject(next) || r.subjectBefore(i) >= 0 ||
-		next.isField(schema.Measure) && isSubject(r.at(i+2)) && next.touches(r.at(i+2)) || isOneOf(r.word(p), "most least fewest")
+		next.isField(schema.Measure) && isSubject(r.at(i+2)) && next.touches(r.at(i+2)) || r.isRelative(p)
+}
+
+// isRelative is for words that rank, and are never a minimum or a maximum.
+func (r *reading) isRelative(p piece) bool {
+	return isOneOf(r.word(p), "most least fewest more fewer less higher lower")
 }
 
 func (r *reading) subjectBefore(end int) int {

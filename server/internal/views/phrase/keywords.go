@@ -24,6 +24,7 @@ const (
 	aggregate
 	howMuch
 	nowWord
+	newWord
 	by
 	stepNoun
 	stepAdverb
@@ -72,13 +73,13 @@ var keywords = sync.OnceValue(func() map[string][]keyword {
 		}
 	}
 	add(filler, "", `show,shows,showing,me,us,the,a,an,please,pls,thanks,thank you,what,whats,how,give,get,tell,display,see,view,find,fetch,pull up,look at,
-		i,we,you,my,our,their,its,it,they,them,there,this,these,those,can,could,would,will,like,want,need,i'd,we've,i'm,we're,let,lets,to,do,does,did,been,be,
+		i,we,you,my,our,their,its,it,they,them,there,can,could,would,will,like,want,need,i'd,we've,i'm,we're,let,lets,to,do,does,did,been,be,
 		all,any,just,only,also,both,together,overall,altogether,combined,in all,about,know,calculate,compute,work out,make,build,create,draw,plot,chart,graph,
 		visualize,visualise,report,data,figures,numbers,values,value,looking,look,looks,doing,going,so far,to date,ever,all time,side by side,hey,hi,quick,as,then,still`)
 	add(preposition, "", "of,in,for,from,at,on,during,within,throughout,among,amongst,with,where,whose,that,who,when,having,has,have,had,to,into,under,via,using,"+
 		"filtered to,filtered by,limited to,marked,marked as,called,named")
-	add(verb, "", `got,made,placed,recorded,logged,received,created,generated,produced,happened,occurred,exist,came in,come in,came,come,brought in,bring in,
-		used,use,took,take,taken,measured,reported,raised,added,saw,seen,gets,receive,generate,produce,record,log,handled,handle,changed,moved,amount,level,levels,readings,reading`)
+	add(verb, "", `got,made,place,placed,recorded,logged,received,created,generated,produced,happened,occurred,exist,came in,come in,came,come,brought in,bring in,
+		used,use,took,take,taken,measured,reported,raised,added,saw,seen,gets,receive,generate,produce,record,log,handled,handle,amount,level,levels,readings,reading`)
 	add(tableName, "rows", "rows,row,records,record,entries,entry")
 	add(aggregate, "sum", "sum,total,totals,sum of,sum up,add up,summed,grand total,in total,sum total")
 	add(aggregate, "mean", "average,averages,avg,mean,on average,averaged")
@@ -88,6 +89,7 @@ var keywords = sync.OnceValue(func() map[string][]keyword {
 	add(aggregate, "max", "max,maximum,peak")
 	add(howMuch, "", "how much")
 	add(nowWord, "", "now,right now,currently,at the moment,at present")
+	add(newWord, "", "new")
 	add(newest, down, "latest,most recent,newest,last,recent,last known")
 	add(newest, "current", "current")
 	add(newest, up, "earliest,first,oldest")
@@ -115,8 +117,8 @@ var keywords = sync.OnceValue(func() map[string][]keyword {
 	add(top, down, "top,leading")
 	add(top, up, "bottom")
 	add(top, eitherWay, "best,worst,best performing,worst performing")
-	add(most, down, "most,highest,largest,biggest,greatest,longest")
-	add(most, up, "least,fewest,lowest,smallest,shortest")
+	add(most, down, "most,more,higher,highest,largest,biggest,greatest,longest")
+	add(most, up, "least,less,fewer,lower,fewest,lowest,smallest,shortest")
 	add(commonest, down, "most common,most frequent,commonest,busiest")
 	add(commonest, up, "least common,least frequent,rarest")
 	add(which, "", "which")
@@ -130,7 +132,7 @@ var keywords = sync.OnceValue(func() map[string][]keyword {
 	add(chart, "bar", "bar chart,bar graph,bar plot,column chart,bars,as a bar")
 	add(chart, "stat", "stat,kpi,single number,as a number,big number")
 	add(chart, "flow", "flow,flows,flow chart,flowchart,flow diagram,diagram,topology,network,connections,connected,connect,sankey")
-	add(stepAdverb, "auto", "trend,trends,trending,trended,trend line,over time,through time,by time,time series,timeline,history,historical")
+	add(stepAdverb, "auto", "trend,trends,trending,trended,trend line,over time,through time,by time,time series,timeline,history,historical,changed,changing,evolved")
 	for step, adverbs := range map[string]string{
 		"minute": "minutely", "hour": "hourly", "day": "daily,day to day", "week": "weekly", "month": "monthly",
 		"quarter": "quarterly", "year": "yearly,annual,annually",
@@ -166,7 +168,7 @@ func isOneOf(word, list string) bool { return strings.Contains(" "+list+" ", " "
 func isGrammar(words string) bool {
 	for _, k := range keywords()[words] {
 		switch k.kind {
-		case verb, unsupported, stepNoun, stepAdverb, chart, unitWord, tableName:
+		case verb, unsupported, stepNoun, stepAdverb, chart, unitWord, tableName, newWord:
 		default:
 			return true
 		}

@@ -99,6 +99,8 @@ func (s *sentence) addKeywords(one span) {
 	for _, k := range found {
 		cost := keywordCost
 		switch {
+		case one.words == "order by" && one.from > 0 && isGrammar(s.tokens[one.from-1].word) && !isOneOf(s.tokens[one.from-1].word, "and then"):
+			continue // "the largest order by weight"
 		case k.kind == filler && slices.Contains(found, keyword{kind: preposition}):
 			continue
 		case k.kind == filler && !isOneOf(one.words, "value values data report view"), k.kind == preposition:
@@ -140,7 +142,7 @@ func (s *sentence) addTime(from, to int) {
 	case to-from == 1 && isOneOf(first, "sun sat wed mon mar"):
 		cost++
 	case to-from == 4 && s.isRound(from+1) && s.isRound(from+3): // "between 1900 and 2000"
-		cost = 4*keywordCost + 1
+		cost = 5 * keywordCost
 	}
 	s.add(from, to, cost, timeRange, text)
 	if from > 0 && s.tokens[from-1].word == "over" && (!s.tokens[from].isNumber() || to-from > 1) {
@@ -190,9 +192,6 @@ func (s *sentence) names(table *schema.Table) []piece {
 			p := piece{meaning: m, from: one.from, to: one.to, cost: nameCost + m.looseness}
 			switch {
 			case m.kind != valueName:
-				if one.to-one.from > 1 && m.looseness > 0 && !strings.Contains(m.spelled, " ") && isGrammar(one.words) {
-					continue
-				}
 			case s.tokens[one.from].isNumber() && one.to-one.from == 1 && len(one.words) != len("2006"):
 				p.weak = true
 			case s.isAllGrammar(one) && (one.from == 0 || one.text != m.spelled || !unicode.IsUpper(runeAt(one.text, 0))):

@@ -21,10 +21,11 @@ func isLevel(field *schema.Field) bool {
 	if strings.ContainsAny(field.Unit, "%/°") || isOneOf("per", strings.ToLower(field.Unit)) {
 		return true
 	}
-	return slices.ContainsFunc(tokenize(field.Name+" "+field.Label), func(t token) bool {
-		return isOneOf(t.stem, "rate ratio price score average mean median level age temperature temp duration "+
-			"rating % percentage per index speed min max share rank latency")
-	})
+	return hasWord(field, "rate ratio price score average mean median level age temperature temp duration rating % percentage per index speed min max rank latency")
+}
+
+func hasWord(field *schema.Field, words string) bool {
+	return slices.ContainsFunc(tokenize(field.Name+" "+field.Label), func(t token) bool { return isOneOf(t.stem, words) })
 }
 
 func usualAggregate(field *schema.Field) schema.Aggregate {
@@ -40,6 +41,7 @@ func usualAggregate(field *schema.Field) schema.Aggregate {
 // aggregateOf gives the aggregate that a piece says, or "".
 func (r *reading) aggregateOf(p piece) schema.Aggregate {
 	switch {
+	case p.kind == most && r.isRelative(p):
 	case p.kind == aggregate:
 		return schema.Aggregate(p.arg)
 	case p.kind == most && p.arg == down:
@@ -69,9 +71,13 @@ func (r *reading) readMeasures() {
 			r.drop(next, next+1)
 			p = r.at(next)
 		}
-		isLinked := len(r.measures) > 0 && (r.at(i-1).is(and, versus) || r.at(i).comma || r.compared != nil && r.at(i).lead != "" && isOneOf(r.at(i).lead, "with to"))
+		hasLink := len(r.measures) > 0 && r.at(i-1).is(and, versus) && r.at(i-1).from >= r.measures[len(r.measures)-1].to
+		isLinked := len(r.measures) > 0 && (hasLink || r.at(i).comma || r.compared != nil && isOneOf(r.at(i).lead, "with to"))
+		if times := r.table.With(schema.Time); p.kind == stepNoun && len(said) > 0 && isCounting(said[0]) && len(times) > 0 && times[0].Grain == p.arg {
+			p.kind, p.field = fieldName, times[0] // "how many days"
+		}
 		takesField := len(said) > 0 && p.kind == fieldName && (p.field.Role != schema.Category || isCounting(said[0]) || said[0] == schema.Sum && r.isPlural(p))
-		takesRows := p.kind == tableName && (len(said) > 0 || isLinked || r.at(next+1).is(and, versus) || r.at(next+1).comma && isMeasured(r.at(next+1)))
+		takesRows := p.kind == tableName && (len(said) > 0 || isLinked || r.at(next+1).is(and, versus) && r.at(next+2).kind != nothing || r.at(next+1).comma && isMeasured(r.at(next+1)))
 		end := next + 1
 		switch {
 		case isMeasured(p) || takesField || takesRows:
@@ -83,7 +89,7 @@ func (r *reading) readMeasures() {
 				p = piece{}
 			}
 		case len(said) > 0:
-			p, end = piece{}, next
+			p, end = piece{from: r.at(i).from, to: r.at(next - 1).to}, next
 		default:
 			i++
 			continue
@@ -91,6 +97,7 @@ func (r *reading) readMeasures() {
 		// "Revenue total", "revenue on average"
 		if after, stop := r.aggregatesAt(end); len(said) == 0 && len(after) > 0 && !r.at(end).comma && !isMeasured(r.at(stop)) && (r.at(stop).kind != tableName || r.at(stop).lead != "") {
 			said, end = after, stop
+			r.cost += 2
 		}
 		r.checkLink(i, p, isLinked, said)
 		if len(said) == 0 && isLinked && isMeasured(p) && p.field != nil && !slices.ContainsFunc(carried, isCounting) {
@@ -98,7 +105,7 @@ func (r *reading) readMeasures() {
 		}
 		carried = said
 		r.addMeasures(p, said)
-		if isLinked && r.at(i-1).is(and, versus) {
+		if hasLink {
 			i--
 		}
 		r.drop(i, end)
@@ -145,9 +152,8 @@ func (r *reading) aggregatesAt(i int) ([]schema.Aggregate, int) {
 			if said[last] != schema.Distinct {
 				said[last] = a
 			}
-		case r.word(r.at(i-1)) == "current":
+		case r.word(r.at(i-1)) == "current" && (isCounting(a) || len(r.table.With(schema.Time)) == 0):
 			said[last] = a
-			r.doubt("A view gives either the latest value or the %s, and not one of the other.", a)
 		case a == schema.Count && isMeasured(r.at(i+1)) && r.at(i+1).field != nil: // "average number of rooms"
 		default:
 			r.doubt("A view cannot take one aggregate of another (%q).", r.said(r.at(i-1).from, r.at(i).to))
@@ -171,7 +177,7 @@ func (r *reading) addMeasures(p piece, said []schema.Aggregate) {
 		case p.field == nil && !r.measureRows(&m):
 			continue
 		case p.field == nil:
-		case p.field.Role == schema.Category:
+		case p.field.Role == schema.Category, p.field.Role == schema.Time && isCounting(a) && r.stepOf(p) == p.field.Grain:
 			if m.aggregate = schema.Distinct; a != schema.Distinct {
 				r.cost += 2
 			}
@@ -200,7 +206,8 @@ func (r *reading) measureRows(m *measure) bool {
 	case a == "" || a == schema.Count:
 		m.aggregate = schema.Count
 		return true
-	case a == schema.Latest && m.kind == tableName && !slices.ContainsFunc(r.all, func(p piece) bool { return p.kind == newest && p.arg != "current" }) && len(r.table.With(schema.Time)) == 0:
+	case a == schema.Latest && m.kind == tableName && (r.isPlural(m.piece) || len(r.measures) > 0):
+		r.fail("I cannot tell which %s are meant by that. Give a time range, or ask for the latest 5.", labelOf(r.table.Naming))
 		return false
 	case a == schema.Sum && m.kind == nothing && len(r.measures) > 0: // "how many in total"
 		if last := &r.measures[len(r.measures)-1]; last.aggregate == "" {

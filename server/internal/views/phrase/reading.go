@@ -71,8 +71,10 @@ func (r *reading) choose(n int) int {
 
 // fail marks the reading as nonsense.
 func (r *reading) fail(format string, args ...any) {
-	if !r.isBroken && (r.problem == "" || r.isOffered) {
+	if r.problem == "" {
 		r.problem = fmt.Sprintf(format, args...)
+	} else if !r.isBroken {
+		r.cost -= unsupportedCost // what it cannot do is the better thing to say
 	}
 	r.isBroken, r.isOffered = true, false
 }
@@ -139,8 +141,11 @@ func (r *reading) readTime() {
 		p, next := r.at(i), r.at(i+1)
 		// In "closed last week" and "closed per day", closed is a time before it is a status.
 		dates := next.is(timeRange, stepAdverb, stepNoun) || next.kind == by && r.at(i+2).kind == stepNoun
-		if p.kind == valueName && dates && r.at(i-1).kind != fieldName && r.alsoNamesTime(p) {
+		if p.kind == valueName && dates && r.isVerbAt(i) && r.alsoNamesTime(p) {
 			r.cost += partCost + rootCost + 1
+		}
+		if p.isField(schema.Time) && hasVerbEnding(r.word(p)) && !r.isVerbAt(i) {
+			r.cost++
 		}
 		if p.isField(schema.Time) && dates && !(r.at(i-1).kind == by && next.kind != stepNoun) {
 			r.useTime(r.take(i))
@@ -148,6 +153,10 @@ func (r *reading) readTime() {
 	}
 	for i := r.find(timeRange); i >= 0; i = r.find(timeRange) {
 		before, p := r.at(i-1), r.take(i)
+		if step := r.stepOf(p); before.kind == by && p.lead == "of" && step != schema.AutoStep { // "each of the last 6 months"
+			r.useStep(p, step)
+			r.drop(i-1, i)
+		}
 		switch {
 		case before.is(not, versus) || r.spec.When != "":
 			r.refuse("A view has one time range, so it cannot compare, join or leave out %q. Ask for one range that covers all, by month or by year.", p.arg)
@@ -180,8 +189,19 @@ func (r *reading) settleDates(text string, first *when.AmbiguousError) string {
 	return text
 }
 
+// isVerbAt is true of "were closed", and not of "in closed" or "status is closed".
+func (r *reading) isVerbAt(i int) bool {
+	before := r.at(i - 1)
+	if before.kind == is {
+		before = r.at(i - 2)
+	}
+	return hasVerbEnding(r.word(r.at(i))) && !before.is(not, or, versus) && (before.field == nil || before.field != r.at(i).field) &&
+		!isOneOf(r.at(i).lead, "in for")
+}
+
 func (r *reading) alsoNamesTime(p piece) bool {
-	return slices.ContainsFunc(vocabularyOf(r.table).names[key(r.tokens[p.from:p.to])], func(m meaning) bool {
+	v := vocabularyOf(r.table)
+	return slices.ContainsFunc(slices.Concat(v.names[key(r.tokens[p.from:p.to])], v.roots[root(r.word(p))]), func(m meaning) bool {
 		return m.kind == fieldName && m.field.Role == schema.Time
 	})
 }

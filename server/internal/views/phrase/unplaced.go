@@ -127,7 +127,7 @@ func nearNames(t token, tables []*schema.Table) []string {
 	if length < 3 || t.isNumber() {
 		return nil
 	}
-	allowed := min(length/2, 2)
+	allowed := min((length-1)/2, 2)
 	distances := map[string]int{}
 	consider := func(key string, name func() string, handicap int) {
 		distance := allowed + 1
@@ -148,8 +148,10 @@ func nearNames(t token, tables []*schema.Table) []string {
 			consider(k, func() string { return wordsFor(k, meanings[0].spelled) }, 0)
 		}
 	}
-	for word := range keywords() {
-		consider(word, func() string { return word }, 1)
+	for word, kinds := range keywords() {
+		if kinds[0].kind > verb && len(word) > 4 { // short words are near too many
+			consider(word, func() string { return word }, 1)
+		}
 	}
 	for word := range strings.FieldsSeq(timeWords) {
 		consider(word, func() string { return word }, 1)

@@ -23,6 +23,14 @@ func (r *reading) readValues() {
 			(len(one.values) == 1 || r.tokens[one.values[0].from].isNumber()) {
 			r.fail("Which field has the value %q? Put its name first.", r.text(one.values[0]))
 		}
+		if lead := one.values[0].lead; lead == "from" && hasWord(one.field, "to destination dest target") || lead == "to" && hasWord(one.field, "from origin source") {
+			r.doubt("%q is a value of %s, which does not go with %q.", r.text(one.values[0]), labelOf(one.field.Naming), lead)
+			r.cost++
+		}
+		if one.values[0].lead == "to" && r.isFiltered(one.field) {
+			r.refuse("%s has no order, so name each of its values, joined by \"or\".", labelOf(one.field.Naming))
+			r.cost++
+		}
 		op := ""
 		if one.negation.kind == not {
 			op = "not_in"
@@ -70,7 +78,7 @@ func (r *reading) runAt(i int) run {
 				next++
 			}
 		}
-		if !isValue(next) || one.values[len(one.values)-1].touches(r.at(next)) && (r.at(next).weak || one.values[0].weak) {
+		if !isValue(next) || r.at(next).lead == "to" && link.kind != versus && r.compared == nil || one.values[len(one.values)-1].touches(r.at(next)) && (r.at(next).weak || one.values[0].weak) {
 			break
 		}
 		one.values, one.to = append(one.values, r.at(next)), next+1
@@ -117,7 +125,7 @@ func (r *reading) readLeadIn(one *run) {
 		one.from--
 		one.isSplit = one.isSplit || len(one.values) > 1 && one.negation.kind == nothing
 		r.cost += 2
-		if one.values[0].looseness > 0 && len(one.values) == 1 {
+		if one.values[0].looseness > 0 && len(one.values) == 1 && r.text(one.values[0]) == r.word(one.values[0]) {
 			r.doubt("%s has no field called %q.", labelOf(r.table.Naming), r.text(one.values[0]))
 		}
 	case before.kind == and && len(r.spec.Filters) > 0:

@@ -140,7 +140,9 @@ func (v *vocabulary) addWithParts(m meaning, table *schema.Table) {
 			loose.looseness = partCost
 			switch {
 			case m.field == nil:
-			case m.field.Role == schema.Time && from == 0 && to == len(tokens)-1 && isOneOf(tokens[to].word, "at on date time timestamp") && key(part) != key(tokenize(table.Name)):
+			case m.field.Role == schema.Time && key(part) == key(tokenize(labelOf(table.Naming))):
+				continue // "order" is not order_date
+			case m.field.Role == schema.Time && from == 0 && to == len(tokens)-1 && isOneOf(tokens[to].word, "at on date time timestamp"):
 				loose.looseness = 0 // "closed" is all that closed_at is called
 			case m.field.Role == schema.Measure && isPlural(part) && strings.EqualFold(spelling(part), labelOf(table.Naming)):
 				loose.looseness = 0 // the table is named after this measure
@@ -190,6 +192,7 @@ func (v *vocabulary) addFlag(field *schema.Field) {
 		if len(tokens) > 1 && isOneOf(tokens[0].word, "is has was") {
 			tokens = tokens[1:]
 		}
+		v.add(tokens, meaning{kind: fieldName, field: field, spelled: name})
 		v.add(tokens, meaning{kind: valueName, field: field, arg: yes, spelled: name})
 	}
 }
@@ -198,8 +201,12 @@ func (v *vocabulary) addFlag(field *schema.Field) {
 // "Part" and "Parts" do, the one that was typed wins.
 func (v *vocabulary) lookUp(s span) []meaning {
 	found := v.names[s.key]
-	if len(found) == 0 && s.root != "" {
-		found = v.roots[s.root]
+	isKnown := slices.ContainsFunc(found, func(m meaning) bool { return m.kind != valueName })
+	for _, m := range v.roots[s.root] {
+		// Without a verb's ending on one side, it is more likely a slip.
+		if !isKnown && (hasVerbEnding(s.words) || slices.ContainsFunc(tokenize(m.spelled), func(t token) bool { return hasVerbEnding(t.word) })) {
+			found = append(slices.Clone(found), m)
+		}
 	}
 	if len(found) == 0 {
 		return nil
@@ -212,8 +219,14 @@ func (v *vocabulary) lookUp(s span) []meaning {
 	})
 }
 
+func hasVerbEnding(word string) bool {
+	return strings.HasSuffix(word, "ed") || strings.HasSuffix(word, "ing")
+}
+
 func (m meaning) hides(other meaning, typed string) bool {
 	switch {
+	case m.kind == fieldName && other.kind == valueName: // a kind of reading is both, and is meant as the measure
+		return m.field.Role == schema.Measure && m.looseness == 0
 	case m.kind != other.kind || m.field == nil || m.looseness > other.looseness:
 		return false
 	case m.field == other.field:
