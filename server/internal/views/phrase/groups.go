@@ -47,7 +47,9 @@ func belongsTo(field, owner *schema.Field) bool {
 	if len(field.Needs) == 0 && len(owner.Needs) == 0 {
 		return true
 	}
-	return slices.ContainsFunc(owner.Needs, func(alias string) bool { return slices.Contains(field.Needs, alias) })
+	return slices.ContainsFunc(field.Needs, func(alias string) bool {
+		return slices.Contains(owner.Needs, alias) || key(tokenize(alias)) == key(tokenize(owner.Label))
+	})
 }
 
 // A ranking asks for the first few of some groups or rows.
@@ -162,7 +164,7 @@ func (r *reading) group(field *schema.Field) {
 func (r *reading) readGroups() {
 	for i := r.find(by); i >= 0 && !r.isBroken; i = r.find(by) {
 		word := r.take(i)
-		if r.at(i).kind == by && r.at(i-1).kind != aggregate { // "by each"
+		if r.at(i).kind == by && word.touches(r.at(i)) { // "split by each"
 			continue
 		}
 		if r.word(word) == "wise" && i > 0 {

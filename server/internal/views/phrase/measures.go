@@ -21,7 +21,10 @@ func isLevel(field *schema.Field) bool {
 	if strings.ContainsAny(field.Unit, "%/°") || isOneOf("per", strings.ToLower(field.Unit)) {
 		return true
 	}
-	return hasWord(field, "rate ratio price score average mean median level age temperature temp duration rating % percentage per index speed min max rank latency")
+	if words := tokenize(labelOf(field.Naming)); len(words) > 2 && words[1].word == "to" { // "days to ship" is a duration
+		return true
+	}
+	return field.Unit == "ms" || hasWord(field, "time ms rate ratio price score average mean median level age temperature temp duration rating % percentage per index speed min max rank latency")
 }
 
 func hasWord(field *schema.Field, words string) bool {

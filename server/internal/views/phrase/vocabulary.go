@@ -79,6 +79,9 @@ func newVocabulary(table *schema.Table) *vocabulary {
 		if unit := tokenize(field.Unit); !isGrammar(spelling(unit)) {
 			v.add(unit, meaning{kind: fieldName, field: field, spelled: field.Unit, looseness: partCost})
 		}
+		if field.LabelSQL != "" {
+			v.add(tokenize(field.Label+" name"), meaning{kind: fieldName, field: field, spelled: field.Label})
+		}
 		v.addFlag(field)
 		for _, value := range field.Values {
 			for _, name := range namesOf(value) {

@@ -9,7 +9,10 @@ import (
 // dated reads what the calendar names: a year, a part of one, a date or a weekday.
 func (p *parser) dated(w words) (period, bool) {
 	w, _ = w.after("the")
-	w, _ = w.after("calendar year", "year", "month of", "all of")
+	w, _ = w.after("month of", "all of")
+	if rest, ok := w.after("calendar year", "year"); ok && len(rest) == 1 && yearNumber(rest[0]) != 0 {
+		w = rest
+	}
 	if rest, ok := w.after("week of", "week starting", "week beginning"); ok {
 		day, ok := p.period(rest)
 		if !ok || !day.isDate {

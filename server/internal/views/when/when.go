@@ -122,6 +122,9 @@ func (p *parser) twoEnded(w words) (Range, bool) {
 	var day words
 	if i := slices.IndexFunc(w, func(word string) bool { return word == "from" || word == "between" }); i > 0 {
 		day, w = w[:i], w[i:]
+		if one, ok := p.period(day); !ok || !one.isDate {
+			return Range{}, false
+		}
 	}
 	links := []string{"to", "until", "till", "through", "thru", "up to", "-"}
 	if w.first() == "between" {
