@@ -12,12 +12,14 @@ type Table struct {
 	header  Row
 	body    []Row
 	columns []int32
+	// more, if set, yields the rows after those that are held.
+	more iter.Seq[Row]
 }
 
 // Width is the number of columns.
 func (t *Table) Width() int { return len(t.columns) }
 
-// Len is the number of rows below the header.
+// Len is the number of rows below the header that are held in memory.
 func (t *Table) Len() int { return len(t.body) }
 
 // Header has a cell for each column.
@@ -32,11 +34,17 @@ func (t *Table) Rows() iter.Seq[[]Cell] {
 				return
 			}
 		}
+		if t.more != nil {
+			t.more(func(row Row) bool { return yield(t.spread(row, cells)) })
+		}
 	}
 }
 
 func (t *Table) spread(row Row, cells []Cell) []Cell {
 	for i, column := range t.columns {
+		for len(row) > 0 && row[0].Column < column {
+			row = row[1:]
+		}
 		if cells[i] = (Cell{}); len(row) > 0 && row[0].Column == column {
 			cells[i], row = row[0], row[1:]
 		}

@@ -94,6 +94,8 @@ type Field struct {
 	LabelSQL string
 	// Values has a Category's distinct values, and is nil if there are too many to hold.
 	Values []Value
+	// Problem, if set, says why a column that seems to hold numbers or times is only a Category, and what to do.
+	Problem string
 
 	Unit string
 	// Default is a Measure's aggregate when none is asked for, or "" if the data does not tell.

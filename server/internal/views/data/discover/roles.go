@@ -1,0 +1,173 @@
+package discover
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/server/internal/views/data/engine"
+	"github.com/okfwiki/okfwiki/server/internal/views/data/naming"
+	"github.com/okfwiki/okfwiki/server/internal/views/data/profile"
+	"github.com/okfwiki/okfwiki/server/internal/views/schema"
+)
+
+func columnSQL(alias string, c *profile.Column) string {
+	return engine.Name(alias) + "." + engine.Name(c.Name)
+}
+
+// fieldOf returns a column's field, with no name yet.
+func (t *table) fieldOf(owner *profile.Table, c *profile.Column, alias string) *field {
+	hint := t.Hints[owner.Name][c.Name]
+	header := cmp.Or(hint.Header, c.Name)
+	name, unit := naming.SplitUnit(header)
+	f := &field{Field: &schema.Field{}, owner: owner, column: c, alias: alias, isLink: t.linkOf(owner, c) != nil}
+	f.said = t.saidOf(owner).Field(c.Name, header, naming.Name(name))
+	if f.said != nil && f.said.SQL != "" {
+		f.said = nil
+	}
+	if f.Label, f.SQL = naming.Label(name), columnSQL(alias, c); c.Empties > 0 {
+		f.SQL = "nullif(" + f.SQL + ", '')"
+	}
+	problem, role := hint.Problem, hint.Role
+	if f.said != nil && problem == nil {
+		role = cmp.Or(f.said.Role, role)
+	}
+	if role == "" || role == schema.Measure && c.Numbers() < c.Filled() {
+		if problem = t.strayIn(owner, c, role); problem != nil && owner == t.seen && alias == owner.Name {
+			t.problems = append(t.problems, *problem)
+		}
+		role = roleOf(f, name, owner)
+	}
+	if role == schema.Time && !f.becomeTime(hint.Grain) {
+		if role = schema.Category; f.said != nil && f.said.Role == schema.Time && alias == owner.Name {
+			t.mistake(at(f.said.Entry, "role"), "derive a field whose `sql` gives Unix seconds", "%q holds neither numbers nor ISO 8601 times", c.Name)
+		}
+	}
+	if problem != nil {
+		f.Problem = fmt.Sprintf("%s: %s; %s", strings.TrimSuffix(fmt.Sprint(t.Path, ":", problem.Line), ":0"), problem.Message, problem.Remedy)
+	}
+	switch f.Role = role; role {
+	case schema.Measure:
+		f.becomeMeasure(cmp.Or(unit, hint.Unit))
+	case schema.Category:
+		for _, value := range slices.Sorted(maps.Keys(c.Values)) {
+			f.Values = append(f.Values, schema.Value{Name: value, Label: value})
+		}
+		if f.Values == nil && !c.Many {
+			f.Values = []schema.Value{}
+		}
+	case schema.Time:
+	}
+	f.hidden = c.Blobs > 0
+	return f
+}
+
+func roleOf(f *field, name string, owner *profile.Table) schema.Role {
+	c := f.column
+	isDeclared := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(c.Declared, word) })
+	}
+	isNumeric := c.Numbers() == c.Filled() && (c.Filled() > 0 || isDeclared("INT", "REAL", "NUM", "DOUB", "FLOA", "DEC"))
+	isWhole := c.Reals == 0
+	switch {
+	case f.isLink:
+		return schema.Category
+	case c.Times > 0 && c.Times == c.Filled():
+		return schema.Time
+	case c.Filled() == 0 && (isDeclared("DATE", "TIMESTAMP") || naming.Ends(name, "at date ts timestamp")):
+		return schema.Time
+	case !isNumeric || naming.IsCode(name) && !strings.HasSuffix(naming.Name(name), "_of") || isDeclared("BOOL"):
+		return schema.Category
+	case c.Filled() > 0 && scaleOf(c.Least) > 0 && scaleOf(c.Least) == scaleOf(c.Most) &&
+		(isDeclared("DATE", "TIME") || naming.IsTime(name) || strings.HasSuffix(name, "time") || naming.Among(name, "t dt")):
+		return schema.Time
+	case isWhole && naming.IsYear(name) && c.Least >= 1000 && c.Most < 3000:
+		return schema.Time
+	case c.Name == owner.Primary && isWhole,
+		isWhole && naming.Among(naming.Name(name), "month quarter week weekday day hour day_of_week"),
+		c.Filled() > 0 && naming.Has(name, "is has") && c.Least >= 0 && c.Most <= 1:
+		return schema.Category
+	}
+	return schema.Measure
+}
+
+// scaleOf returns in what parts of a second a number is a time from 1973 to 2128, or 0.
+func scaleOf(number float64) int64 {
+	for scale := int64(1); scale <= 1e9; scale *= 1000 {
+		if seconds := number / float64(scale); seconds >= 1e8 && seconds < 5e9 {
+			return scale
+		}
+	}
+	return 0
+}
+
+func (t *table) strayIn(owner *profile.Table, c *profile.Column, role schema.Role) *okf.Diagnostic {
+	wanted := "a number"
+	switch mostly := func(n int64) bool { return n < c.Filled() && 5*n >= 4*c.Filled() }; {
+	case c.Stray == "" || role == "" && naming.IsCode(c.Name):
+		return nil
+	case mostly(c.Times):
+		wanted = "an ISO 8601 time"
+	case role == "" && !mostly(c.Numbers()):
+		return nil
+	}
+	return &okf.Diagnostic{
+		Severity: okf.SeverityWarning, Code: "stray-value", Path: t.Path,
+		Message: fmt.Sprintf("the column %q of %q is read as text, because %q is not %s", c.Name, owner.Name, c.Stray, wanted),
+		Remedy:  "correct the value or set it to NULL, or derive a field in the catalog",
+	}
+}
+
+func (f *field) becomeTime(grain string) bool {
+	c := f.column
+	switch isText := c.Times > 0 && c.Times == c.Filled(); {
+	case isText && (c.HasZone || c.IsUTC && c.Layout != time.DateOnly):
+		f.SQL, f.Scale = "unixepoch("+f.SQL+")", 1
+	case isText && c.Layout == "":
+		f.SQL, f.Layout = "datetime("+f.SQL+")", time.DateTime
+	case isText:
+		if f.Layout = c.Layout; c.Layout == time.DateOnly {
+			f.Grain = "day"
+		}
+		if c.Layout == "2006-01" || c.Layout == time.DateOnly && !c.MidMonth && len(c.Values) > 2 {
+			f.Grain = "month"
+		}
+		f.Grain = cmp.Or(grain, f.Grain)
+	case c.Numbers() < c.Filled():
+		return false
+	case c.Filled() > 0 && c.Least >= 1000 && c.Most < 3000:
+		if f.Layout, f.Grain = "2006", "year"; c.Numerals < c.Filled() {
+			f.SQL = "CAST(CAST(" + f.SQL + " AS INTEGER) AS TEXT)"
+		}
+	default:
+		if f.Scale = max(scaleOf(c.Most), 1); c.Numerals+c.Reals > 0 {
+			f.SQL = "CAST(" + f.SQL + " AS INTEGER)"
+		}
+	}
+	return true
+}
+
+func (f *field) becomeMeasure(unit string) {
+	if f.column.Numerals > 0 {
+		f.SQL = "CAST(" + f.SQL + " AS NUMERIC)"
+	}
+	if rest, inName := naming.UnitIn(f.Label); unit == "" && inName != "" {
+		unit, f.Synonyms = inName, append(f.Synonyms, rest)
+	}
+	f.Unit, f.Default = unit, defaultOf(f.Label, unit)
+}
+
+// defaultOf knows only that ratios do not add up, and that counts and totals do.
+func defaultOf(name, unit string) schema.Aggregate {
+	switch {
+	case strings.ContainsAny(unit, "%/°") || naming.Has(name, "rate ratio percent percentage pct per average avg mean"):
+		return schema.Mean
+	case naming.Has(name, "total count quantity qty amount"):
+		return schema.Sum
+	}
+	return ""
+}

@@ -1,0 +1,264 @@
+package load
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/pipeline/sheet"
+	"github.com/okfwiki/okfwiki/pipeline/sheet/numfmt"
+	"github.com/okfwiki/okfwiki/server/internal/views/data/naming"
+	"github.com/okfwiki/okfwiki/server/internal/views/schema"
+)
+
+// A Hint is what a sheet said of a column that its copy in SQLite does not show.
+type Hint struct {
+	// Header is as it was written.
+	Header string
+	// Role is "" for numbers that may be anything.
+	Role        schema.Role
+	Unit, Grain string
+	// Problem says why it is only text, though it seems to be numbers or times.
+	Problem *okf.Diagnostic
+}
+
+// A reading is how a column's cells become values.
+type reading struct {
+	Hint
+	affinity string
+	value    func(sheet.Cell) any
+}
+
+// evidence is what a file's columns show of its decimal mark and its order of dates.
+type evidence struct {
+	marks     [2]bool
+	orders    [3]bool
+	separator byte
+	// catalog is the name of the file in which a person can settle the rest.
+	catalog string
+}
+
+func (e *evidence) add(s *survey) {
+	if mark := only(s.notMark[:]); mark >= 0 && s.numbers == s.filled && !naming.IsCode(s.header) {
+		e.marks[mark] = true
+	}
+	if order := only(s.notOrder[:]); order >= 0 && s.times == s.filled {
+		e.orders[order] = true
+	}
+}
+
+// only returns the one reading that no cell speaks against, or -1.
+func only(against []sheet.Cell) int {
+	possible := make([]bool, len(against))
+	for i, cell := range against {
+		possible[i] = cell.Text == ""
+	}
+	return sole(possible)
+}
+
+func sole(flags []bool) int {
+	if i := slices.Index(flags, true); i >= 0 && !slices.Contains(flags[i+1:], true) {
+		return i
+	}
+	return -1
+}
+
+func (s *survey) decide(e evidence) reading {
+	name, _ := naming.SplitUnit(s.header)
+	isWhole := s.plain == s.filled && s.filled > 0
+	within := func(least, most float64) bool { return s.numbers == s.filled && s.least >= least && s.most <= most }
+	isDated := s.role == schema.Time || s.role == "" && (naming.Has(name, "date datum") || naming.Ends(name, "at on day"))
+	switch {
+	case s.role == schema.Category || s.filled == 0:
+	case isWhole && within(1000, 2999) && (s.role == schema.Time || s.role == "" && naming.IsYear(name)):
+		return reading{Hint{Role: schema.Time, Grain: "year"}, "TEXT", func(cell sheet.Cell) any { return cell.Text }}
+	case isWhole && isDated && within(1900_01_01, 2200_12_31):
+		return s.asCompactDates(e)
+	case isDated && within(20_000, 80_000) && s.unit == "" && (s.role == schema.Time || naming.Has(name, "date") && !naming.Has(name, "to")):
+		return s.asSerialDates()
+	case s.role != schema.Measure && (2*s.times > s.filled || s.role == schema.Time && s.numbers < s.filled):
+		return s.asTimes(e)
+	case s.role == schema.Measure:
+		return s.asNumbers(e)
+	case s.isPadded || naming.IsCode(name) && !isWhole:
+	case s.numbers == s.filled || 2*s.numbers >= s.filled && !s.isOfClasses():
+		return s.asNumbers(e)
+	}
+	return s.asText()
+}
+
+// isOfClasses tells sizes such as 8, 10 and XL, whose words recur, from amounts with a slip among them.
+func (s *survey) isOfClasses() bool {
+	return 5*s.numbers < 4*s.filled && 3*len(s.spellings) < s.filled
+}
+
+func (s *survey) asText() reading {
+	var usual map[string]string
+	if !naming.Ends(s.header, "id key uuid") { // these may differ by letter case alone
+		usual = s.usualSpellings()
+	}
+	hasNA := s.isOfCodes()
+	return reading{Hint{Role: schema.Category}, "TEXT", func(cell sheet.Cell) any {
+		if cell.Text == "NA" && !hasNA {
+			return nil
+		}
+		return cmp.Or(usual[cell.Text], cell.Text)
+	}}
+}
+
+// refuse keeps a column as text, so that no row is dropped and no value is guessed.
+func (s *survey) refuse(code string, cell sheet.Cell, fault, remedy string) reading {
+	r := s.asText()
+	r.Problem = &okf.Diagnostic{
+		Severity: okf.SeverityWarning, Code: code, Line: int(cell.Row), Remedy: remedy,
+		Message: fmt.Sprintf("the column %q is read as text, because %q %s", s.header, okf.Truncate(cell.Text, 60), fault),
+	}
+	return r
+}
+
+func (s *survey) stray(e evidence, cell sheet.Cell, wanted string) reading {
+	if cell.Kind == sheet.Uncalculated {
+		return s.refuse("stray-value", cell, "was saved without its value", "open the workbook in a spreadsheet program, and save it")
+	}
+	return s.refuse("stray-value", cell, "is not "+wanted,
+		fmt.Sprintf("correct or clear the cell, or put `missing: [%q]` in %s", okf.Truncate(cell.Text, 60), e.catalog))
+}
+
+func (s *survey) asNumbers(e evidence) reading {
+	mark := s.decimalMark(e)
+	switch {
+	case s.numbers < s.filled:
+		return s.stray(e, s.notNumber, "a number")
+	case s.otherUnit.Text != "":
+		return s.refuse("mixed-units", s.otherUnit, "is not in "+s.unit+" as the cells above are", "use one unit, or give the unit a column of its own")
+	case s.unit == "%" && s.noUnit.Text != "":
+		return s.refuse("mixed-units", s.noUnit, "has no % as others have", "write every cell as a percentage")
+	case mark < 0:
+		return s.refuse("ambiguous-number", s.twoNumbers, "may have a decimal mark or a thousands separator",
+			fmt.Sprintf("put `decimal: \".\"` or `decimal: \",\"` in %s", e.catalog))
+	case s.notMark[mark].Text != "":
+		return s.refuse("ambiguous-number", s.notMark[mark], "has another decimal mark than the rest", "use one decimal mark in the column")
+	}
+	return reading{Hint{Unit: s.unit}, "NUMERIC", func(cell sheet.Cell) any {
+		if f := figureOf(cell); f.valid[mark] {
+			return f.value[mark]
+		}
+		return nil
+	}}
+}
+
+func (s *survey) decimalMark(e evidence) int {
+	switch {
+	case s.Decimal != "":
+		return strings.Index(".,", s.Decimal)
+	case s.notMark[point].Text != "":
+		return comma
+	case s.notMark[comma].Text != "" || s.twoNumbers.Text == "":
+		return point
+	case sole(e.marks[:]) >= 0:
+		return sole(e.marks[:])
+	case strings.Contains(s.twoNumbers.Text, ",") && (s.unit == "$" || s.unit == "£" || e.separator == ',' && s.plain > 0):
+		return point
+	}
+	return -1
+}
+
+func (s *survey) asTimes(e evidence) reading {
+	order := s.dateOrder(e)
+	switch {
+	case s.times < s.filled:
+		return s.stray(e, s.notTime, "a date")
+	case order < 0:
+		return s.refuse("ambiguous-date", s.twoTimes, "can be read as more than one date",
+			fmt.Sprintf("put `date_order: dmy`, `mdy` or `ymd` in %s, or write dates as 2024-12-31", e.catalog))
+	case s.notOrder[order].Text != "":
+		return s.refuse("ambiguous-date", s.notOrder[order], "is not in the order "+orderNames()[order]+" as the rest are", "write dates as 2024-12-31")
+	case s.zoned.Text != "" && s.wall.Text != "":
+		return s.refuse("ambiguous-date", s.wall, "has no time zone as others have", "give every time a zone, or none")
+	case s.zoned.Text != "":
+		return reading{Hint{Role: schema.Time}, "INTEGER", func(cell sheet.Cell) any {
+			if m := momentOf(cell); m.valid[order] {
+				return m.time[order].Unix()
+			}
+			return nil
+		}}
+	}
+	hint, layout := Hint{Role: schema.Time}, time.DateOnly
+	switch {
+	case s.pastMidnight:
+		layout = time.DateTime
+	case s.fineness == monthly:
+		hint.Grain = "month"
+	case s.fineness == quarterly:
+		hint.Grain = "quarter"
+	}
+	return reading{hint, "TEXT", func(cell sheet.Cell) any {
+		if m := momentOf(cell); m.valid[order] {
+			return m.time[order].Format(layout)
+		}
+		return nil
+	}}
+}
+
+func (s *survey) dateOrder(e evidence) int {
+	possible := slices.IndexFunc(s.notOrder[:], func(cell sheet.Cell) bool { return cell.Text == "" })
+	inHeader := slices.IndexFunc([]string{dmy: "dd mm yy", mdy: "mm dd yy", ymd: "yy mm dd"}, func(pattern string) bool {
+		return strings.Contains(strings.Join(naming.Words(s.header), " "), pattern)
+	})
+	switch inFile := sole(e.orders[:]); {
+	case s.DateOrder != "":
+		return slices.Index(orderNames(), s.DateOrder)
+	case possible < 0 || s.twoTimes.Text == "" || only(s.notOrder[:]) >= 0:
+		return max(possible, dmy)
+	case inHeader >= 0:
+		return inHeader
+	case inFile >= 0 && s.notOrder[inFile].Text == "":
+		return inFile
+	case possible == dmy && strings.Count(s.twoTimes.Text, ".") >= 2: // no country puts the month first with dots
+		return dmy
+	}
+	return -1
+}
+
+// asCompactDates reads dates such as 20241231.
+func (s *survey) asCompactDates(e evidence) reading {
+	for text := range s.spellings {
+		if _, err := time.Parse("20060102", text); err != nil && !isNothing(text) {
+			return s.asNumbers(e)
+		}
+	}
+	return reading{Hint{Role: schema.Time}, "TEXT", func(cell sheet.Cell) any {
+		if t, err := time.Parse("20060102", cell.Text); err == nil {
+			return t.Format(time.DateOnly)
+		}
+		return nil
+	}}
+}
+
+// asSerialDates reads dates that lost their format, and show as a spreadsheet's count of days.
+func (s *survey) asSerialDates() reading {
+	layout := time.DateTime
+	if s.plain == s.filled {
+		layout = time.DateOnly
+	}
+	return reading{Hint{Role: schema.Time}, "TEXT", func(cell sheet.Cell) any {
+		if f := figureOf(cell); f.isNumber() {
+			t, _ := numfmt.Epoch(false).Time(f.value[slices.Index(f.valid[:], true)])
+			return t.Round(time.Second).Format(layout)
+		}
+		return nil
+	}}
+}
+
+// roundOff drops the last digits, in which 0.07 * 100 is not 7.
+func roundOff(value float64) float64 {
+	if rounded, err := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 15, 64), 64); err == nil && !math.IsInf(rounded, 0) {
+		return rounded
+	}
+	return value
+}

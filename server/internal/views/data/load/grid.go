@@ -1,0 +1,163 @@
+package load
+
+import (
+	"iter"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/okfwiki/okfwiki/pipeline/sheet"
+	"github.com/okfwiki/okfwiki/server/internal/views/data/naming"
+)
+
+// A grid is a table's header and its rows of data, which can be read many times.
+type grid struct {
+	name   string
+	header []sheet.Cell
+	rows   iter.Seq[[]sheet.Cell]
+}
+
+// footRows is how many of the last rows may be totals or notes.
+const footRows = 8
+
+// gridOf leaves out the rows that are not data: repeated headers, totals and footnotes.
+func gridOf(name string, table *sheet.Table) grid {
+	header := table.Header()
+	rows := func(yield func([]sheet.Cell) bool) {
+		var foot [][]sheet.Cell // from the first row that may be no data
+		count := 0
+		for row := range table.Rows() {
+			if count++; slices.EqualFunc(row, header, func(a, b sheet.Cell) bool { return a.Text == b.Text }) && len(row) > 1 {
+				continue
+			}
+			if isSummary(row, header) || isNote(row) || count == table.Len() && isBareTotal(row, table) {
+				if foot = append(foot, slices.Clone(row)); len(foot) <= footRows {
+					continue
+				}
+				row = nil
+			}
+			for _, held := range foot {
+				if !isSubtotal(held, header) && !yield(held) {
+					return
+				}
+			}
+			if foot = nil; row != nil && !yield(row) {
+				return
+			}
+		}
+	}
+	return unpivot(grid{name, header, rows})
+}
+
+const totalWords = "total totals subtotal subtotals sum gesamt summe gesamtsumme totale totaal suma 合計 合计 итого"
+
+// soleLabel returns a row's first cell if it is words, and all the others are numbers.
+func soleLabel(row []sheet.Cell) string {
+	i := slices.IndexFunc(row, func(cell sheet.Cell) bool { return cell.Text != "" })
+	if i < 0 || isDigit(rune(row[i].Text[0])) || len(row[i].Text) > 60 || !hasSummaryWord(row[i].Text) {
+		return ""
+	}
+	for _, cell := range row[i+1:] {
+		if strings.Trim(cell.Text, "-–—") != "" && cell.Text != row[i].Text && cell.Kind != sheet.Uncalculated && !figureOf(cell).isNumber() {
+			return ""
+		}
+	}
+	return row[i].Text
+}
+
+func hasSummaryWord(text string) bool {
+	for word := range strings.FieldsSeq(strings.ToLower(text)) {
+		if naming.Among(strings.Trim(word, ":*()"), totalWords+" sub-total average mean avg overall") {
+			return true
+		}
+	}
+	return false
+}
+
+// isSummary takes "Total" and "Grand total" at their word, but "Total Care Ltd" only with a gap in its row.
+func isSummary(row, header []sheet.Cell) bool {
+	label := soleLabel(row)
+	return label != "" && len(row) > 1 && (len(naming.Words(label)) == 1 || naming.Among(naming.Name(label), "grand_total sub_total overall_total") || hasGap(row, header))
+}
+
+// isSubtotal is stricter, for rows that have data below them.
+func isSubtotal(row, header []sheet.Cell) bool {
+	label := soleLabel(row)
+	return naming.Has(label, totalWords) && (hasGap(row, header) || naming.Has(label, "subtotal sub grand"))
+}
+
+func hasGap(row, header []sheet.Cell) bool {
+	for i, cell := range row {
+		if cell.Text == "" && header[i].Text != "" {
+			return true
+		}
+	}
+	return false
+}
+
+// isNote reports whether a row is a lone sentence.
+func isNote(row []sheet.Cell) bool {
+	if len(row) < 2 || slices.ContainsFunc(row[1:], func(cell sheet.Cell) bool { return cell.Text != "" }) {
+		return false
+	}
+	text := row[0].Text
+	return !momentOf(row[0]).isTime() && (strings.Contains(text, ": ") || strings.IndexAny(text, "*#") == 0 || strings.Count(text, " ") >= 3)
+}
+
+// isBareTotal reports whether the last row has no label, and only sums of the rows above.
+func isBareTotal(last []sheet.Cell, table *sheet.Table) bool {
+	if last[0].Text != "" || table.Len() < 3 || slices.ContainsFunc(last, func(cell sheet.Cell) bool { return cell.Text != "" && !figureOf(cell).isNumber() }) {
+		return false
+	}
+	sums := make([][2]float64, len(last))
+	for row := range table.Rows() {
+		for i, cell := range row {
+			f := figureOf(cell)
+			sums[i] = [2]float64{sums[i][point] + f.value[point], sums[i][comma] + f.value[comma]}
+		}
+	}
+	for i, cell := range last {
+		for mark, value := range figureOf(cell).value {
+			if value != 0 && math.Abs(sums[i][mark]-2*value) <= 1e-9*math.Abs(value) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// unpivot makes a row of each cell under a header that is a year, a quarter or a month.
+func unpivot(g grid) grid {
+	var kept, periods []int
+	name := "year"
+	for i, cell := range g.header {
+		switch year := number(cell.Text); {
+		case year >= 1900 && year <= 2100:
+			periods = append(periods, i)
+		case momentOf(cell).isTime():
+			periods, name = append(periods, i), "date"
+		case len(periods) == 0 || cell.Text != "" && !hasSummaryWord(cell.Text):
+			kept = append(kept, i)
+		}
+	}
+	if len(periods) < 2 || len(kept) == 0 {
+		return g
+	}
+	pick := func(into, row []sheet.Cell) []sheet.Cell {
+		for _, i := range kept {
+			into = append(into, row[i])
+		}
+		return into
+	}
+	return grid{g.name, append(pick(nil, g.header), sheet.Cell{Text: name}, sheet.Cell{Text: "value"}), func(yield func([]sheet.Cell) bool) {
+		var cells []sheet.Cell
+		for row := range g.rows {
+			cells = pick(cells[:0], row)
+			for _, i := range periods {
+				if !yield(append(cells, g.header[i], row[i])) {
+					return
+				}
+			}
+		}
+	}}
+}

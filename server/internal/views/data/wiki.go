@@ -1,0 +1,223 @@
+package data
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/ncruces/go-sqlite3"
+
+	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/server/internal/catalog"
+	"github.com/okfwiki/okfwiki/server/internal/store"
+	"github.com/okfwiki/okfwiki/server/internal/views/data/engine"
+	"github.com/okfwiki/okfwiki/server/internal/views/data/profile"
+	"github.com/okfwiki/okfwiki/server/internal/views/schema"
+)
+
+const wikiSource = "the wiki"
+
+// wikiTables is the wiki's own: nodes, findings and log. Each is put in SQLite when it is first queried.
+type wikiTables struct {
+	store    *store.Store
+	catalog  *catalog.Catalog
+	timeline store.Timeline
+
+	mu        sync.Mutex
+	described *part
+	version   wikiVersion
+	loaded    map[string]loadedTable
+}
+
+type wikiVersion struct {
+	nodes uint64
+	log   store.Stamp
+}
+
+type loadedTable struct {
+	db      *engine.DB
+	version wikiVersion
+}
+
+// A wikiTable's rows have a value for each of its fields, and one more for each label.
+type wikiTable struct {
+	columns []string
+	rows    func(*wikiTables, func(...any))
+}
+
+func wikiTableNamed(name string) wikiTable {
+	return map[string]wikiTable{
+		"nodes":    {strings.Fields("node title type status source modified variables findings rules links"), (*wikiTables).nodeRows},
+		"findings": {strings.Fields("date node title type text author"), (*wikiTables).findingRows},
+		"log":      {strings.Fields("date action node title"), (*wikiTables).logRows},
+	}[name]
+}
+
+func (w *wikiTables) versionNow() wikiVersion {
+	return wikiVersion{w.catalog.Version(), stampOf(w.store.Stat(w.catalog.Layout.Log()))}
+}
+
+func (w *wikiTables) describe() *part {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	now := w.versionNow()
+	if w.described != nil && now == w.version && now.log != 0 {
+		return w.described
+	}
+	types, statuses, actions, noted := map[string]string{}, map[string]string{}, map[string]string{}, map[string]string{}
+	for _, entry := range w.catalog.All() {
+		if types[entry.Type], statuses[entry.Status] = "", ""; entry.Findings > 0 {
+			noted[entry.ID] = entry.Title
+		}
+	}
+	events, _ := w.timeline.Events(w.store)
+	for _, event := range events {
+		actions[event.Action] = ""
+	}
+	nodes := describeWikiTable("nodes", map[string]map[string]string{"type": types, "status": statuses}, "pages", "documents")
+	findings := describeWikiTable("findings", map[string]map[string]string{"type": types, "node": noted}, "insights")
+	log := describeWikiTable("log", map[string]map[string]string{"action": actions}, "log entries", "changes", "activity")
+	w.described, w.version = &part{tables: []*schema.Table{nodes, findings, log}}, now
+	return w.described
+}
+
+// describeWikiTable takes the labels of some fields' values.
+func describeWikiTable(name string, values map[string]map[string]string, synonyms ...string) *schema.Table {
+	table := &schema.Table{Naming: schema.Naming{Name: name, Label: name, Synonyms: synonyms}, Source: wikiSource, From: engine.Name(name)}
+	for _, column := range wikiTableNamed(name).columns {
+		f := &schema.Field{Naming: schema.Naming{Name: column, Label: column}, Role: schema.Category}
+		switch f.SQL = table.From + "." + engine.Name(column); column {
+		case "node":
+			f.LabelSQL = table.From + ".title"
+		case "modified":
+			f.Role, f.Scale = schema.Time, 1
+		case "date":
+			f.Role, f.Layout, f.Grain = schema.Time, time.DateOnly, "day"
+		case "variables", "findings", "rules", "links":
+			f.Role, f.Default = schema.Measure, schema.Sum
+			if column == "findings" { // the plain word is the table's
+				f.Name, f.Label = "finding_count", "finding count"
+			}
+		}
+		if labels, found := values[column]; found && len(labels) <= profile.MaxValues {
+			f.Values = []schema.Value{}
+			for _, value := range slices.Sorted(maps.Keys(labels)) {
+				if value != "" {
+					f.Values = append(f.Values, schema.Value{Name: value, Label: cmp.Or(labels[value], value)})
+				}
+			}
+		}
+		table.Fields = append(table.Fields, f)
+	}
+	return table
+}
+
+func (w *wikiTables) query(ctx context.Context, name, sql string, arguments map[string]any) ([][]any, error) {
+	db, err := w.load(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	return db.Query(ctx, sql, arguments)
+}
+
+func (w *wikiTables) load(ctx context.Context, name string) (*engine.DB, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	table, old, now := wikiTableNamed(name), w.loaded[name], w.versionNow()
+	if name != "log" {
+		now.log = absent
+	}
+	if table.rows == nil {
+		return nil, fmt.Errorf("the wiki has no table %q", name)
+	} else if old.db != nil && old.version == now && now.log != 0 {
+		return old.db, nil
+	}
+	db, err := engine.InMemory(ctx, func(conn *sqlite3.Conn) error { return w.fill(conn, name, table) })
+	if err != nil {
+		return nil, err
+	}
+	if old.db != nil {
+		time.AfterFunc(engine.MaxTime, old.db.Close) // a query may be about to use it
+	}
+	if w.loaded == nil {
+		w.loaded = map[string]loadedTable{}
+	}
+	w.loaded[name] = loadedTable{db, now}
+	return db, nil
+}
+
+func (w *wikiTables) fill(conn *sqlite3.Conn, name string, table wikiTable) error {
+	if err := conn.Exec(fmt.Sprintf(`BEGIN; CREATE TABLE %s ("%s")`, name, strings.Join(table.columns, `", "`))); err != nil {
+		return err
+	}
+	insert, _, err := conn.Prepare(fmt.Sprintf(`INSERT INTO %s VALUES (?%s)`, name, strings.Repeat(",?", len(table.columns)-1)))
+	if err != nil {
+		return err
+	}
+	table.rows(w, func(row ...any) {
+		for i, value := range row {
+			if value == "" {
+				value = nil
+			}
+			err = cmp.Or(err, engine.Bind(insert, i+1, value))
+		}
+		err = cmp.Or(err, insert.Exec())
+	})
+	return cmp.Or(err, insert.Close(), conn.Exec(`COMMIT`))
+}
+
+func (w *wikiTables) nodeRows(add func(...any)) {
+	for _, e := range w.catalog.All() {
+		links := 0
+		for range e.Links {
+			links++
+		}
+		add(e.ID, e.Title, e.Type, e.Status, e.Source, e.Modified/int64(time.Second), int(e.Variables), int(e.Findings), int(e.Rules), links)
+	}
+}
+
+func (w *wikiTables) findingRows(add func(...any)) {
+	for _, entry := range w.catalog.All() {
+		if entry.Findings == 0 {
+			continue
+		}
+		if node, err := w.catalog.Read(entry); err == nil { // else it has just been removed
+			for _, finding := range node.Frontmatter.Findings() {
+				add(dayOf(finding.Date), entry.ID, entry.Title, entry.Type, okf.Truncate(finding.Text, 2000), finding.By)
+			}
+		}
+	}
+}
+
+// logRows gives each entry of a batch a row, though the timeline keeps only the last one's node.
+func (w *wikiTables) logRows(add func(...any)) {
+	events, _ := w.timeline.Events(w.store)
+	for _, event := range slices.Backward(events) {
+		for range event.Count - 1 {
+			add(dayOf(event.Date), event.Action, nil, nil)
+		}
+		add(dayOf(event.Date), event.Action, event.ID, event.Title)
+	}
+}
+
+func dayOf(date string) string {
+	day := date[:min(len(date), len(time.DateOnly))]
+	if _, err := time.Parse(time.DateOnly, day); err != nil {
+		return ""
+	}
+	return day
+}
+
+func (w *wikiTables) close() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, table := range w.loaded {
+		table.db.Close()
+	}
+	w.loaded = nil
+}
