@@ -15,6 +15,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"os/signal"
@@ -40,7 +41,7 @@ func main() {
 	flag.Func("nodes", "the node `counts` that the scale scenario compares (default 1000,100000)", setCounts(&o.nodes))
 	flag.IntVar(&o.runs, "runs", 3, "how many runs beside qmd to take the median of")
 	flag.IntVar(&o.calls, "calls", 200, "how many calls of a tool to take the median of")
-	flag.Func("scenarios", "a `list` from "+strings.Join(scenarioKeys(), ",")+", "+scaleKey+" and "+importsKey+" (default all but the last two)", o.setScenarios)
+	flag.Func("scenarios", "a `list` from "+strings.Join(scenarioKeys(), ",")+" (the default) and "+strings.Join(suiteKeys(), ","), o.setScenarios)
 	flag.Parse()
 	if o.corpus == "" || o.runs < 1 || o.calls < 1 || flag.NArg() > 0 {
 		flag.Usage()
@@ -69,7 +70,7 @@ func setCounts(counts *[]int) func(string) error {
 func (o *options) setScenarios(list string) error {
 	o.scenarios = strings.Split(list, ",")
 	for _, key := range o.scenarios {
-		if key != scaleKey && key != importsKey && !slices.Contains(scenarioKeys(), key) {
+		if !slices.Contains(append(scenarioKeys(), suiteKeys()...), key) {
 			return fmt.Errorf("there is no scenario %q", key)
 		}
 	}
@@ -101,16 +102,26 @@ func run(o options) error {
 			return err
 		}
 	}
-	if b.chosen(importsKey) {
-		if err := b.imports(ctx, pages); err != nil {
-			return err
+	for _, key := range suiteKeys() {
+		if b.chosen(key) {
+			if err := suites()[key](b, ctx, pages); err != nil {
+				return fmt.Errorf("%s: %w", key, err)
+			}
 		}
-	}
-	if b.chosen(scaleKey) {
-		return b.scale(ctx, pages)
 	}
 	return nil
 }
+
+// suites are the scenarios that print a table of their own.
+func suites() map[string]func(bench, context.Context, corpus) error {
+	return map[string]func(bench, context.Context, corpus) error{
+		importsKey: bench.imports,
+		scaleKey:   bench.scale,
+		"views":    bench.views,
+	}
+}
+
+func suiteKeys() []string { return slices.Sorted(maps.Keys(suites())) }
 
 // findPrograms builds okfwiki as it is released, and locates qmd if it is named.
 func findPrograms(ctx context.Context, scratch, qmdPath string) (map[program]string, error) {
