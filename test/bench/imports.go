@@ -15,7 +15,7 @@ import (
 
 const importsKey = "imports"
 
-// A conversion is one row of the imports table: files, and how a peer converts one.
+// A conversion is one row of the imports table: files, and how a peer, if any, converts one.
 type conversion struct {
 	name  string
 	files corpus
@@ -41,11 +41,15 @@ func (b bench) imports(ctx context.Context, pages corpus) error {
 	for _, c := range []conversion{
 		{fmt.Sprint(len(batch), " docx, pptx, xlsx and html"), batch, pandoc},
 		{"a PDF of 300 pages", corpus{{"book.pdf", writeBook(pages, 300)}}, func(file string) []string { return []string{"pdftotext", file} }},
-		{"a sheet of 100,000 rows", corpus{{"rows.xlsx", writeSheet(100_000)}}, pandoc},
+		{"a sheet of 100,000 rows", corpus{{"rows.xlsx", writeSheet(100_000)}}, nil}, // pandoc takes minutes and gigabytes
 	} {
 		ours, theirs, err := b.convert(ctx, c)
 		if err != nil {
 			return fmt.Errorf("%s: %w", c.name, err)
+		}
+		if c.peer == nil {
+			fmt.Fprintf(table, "%s\t%s\t\t\t%s\t%s\n", c.name, brief(median(ours)), peakMemory(ours), ours[0].account)
+			continue
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s %s\t%.1f\t%s\t%s; %s\n", c.name, brief(median(ours)), c.peer("")[0], brief(median(theirs)),
 			median(theirs).Seconds()/median(ours).Seconds(), peakMemory(ours), ours[0].account, theirs[0].account)
@@ -72,11 +76,14 @@ func (b bench) convert(ctx context.Context, c conversion) (ours, theirs []sample
 			fmt.Fprintf(os.Stderr, "%s: the first run took %s\n", c.name, brief(own.took))
 			continue
 		}
+		if ours = append(ours, own); c.peer == nil {
+			continue
+		}
 		peer, err := runPeer(ctx, filepath.Join(w.root, "raw"), c)
 		if err != nil {
 			return nil, nil, err
 		}
-		ours, theirs = append(ours, own), append(theirs, peer)
+		theirs = append(theirs, peer)
 	}
 	return ours, theirs, nil
 }
