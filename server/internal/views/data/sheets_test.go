@@ -49,6 +49,8 @@ func TestColumns(t *testing.T) {
 		{text: "k,n\na,1\nb,soon\nc,3", fields: "k category, n category", rows: "[[a 1] [b soon] [c 3]]", problem: "3 stray-value"},
 		{text: "k,n\na,1\nb,soon\nc,3", catalog: "missing: [Soon]", fields: "k category, n measure", rows: "[[a 1] [b <nil>] [c 3]]"},
 		{text: "k,n\na,$1\nb,€2", fields: "k category, n category", rows: "[[a $1] [b €2]]", problem: "3 mixed-units"},
+		{text: "k,n\n,kg\nTea,１２\nTea.,3", fields: "k category, n measure kg", rows: "[[Tea 12] [Tea 3]]"},
+		{text: "rating,n\nGood,1\nAverage,2", fields: "rating category, n measure", rows: "[[Good 1] [Average 2]]"},
 		{text: "k,n\na,1\nb,1,200\nc,3", problem: "3 ragged-row"},
 		{text: "a,1\nb,2\nc,3", problem: "1 no-header"},
 		{text: "k,n\n\xe9,1", problem: "0 undecodable"},

@@ -72,14 +72,14 @@ func (s *survey) decide(e evidence) reading {
 	name, _ := naming.SplitUnit(s.header)
 	isWhole := s.plain == s.filled && s.filled > 0
 	within := func(least, most float64) bool { return s.numbers == s.filled && s.least >= least && s.most <= most }
-	isDated := s.role == schema.Time || s.role == "" && (naming.Has(name, "date datum") || naming.Ends(name, "at on day"))
+	isDated := s.role == schema.Time || s.role == "" && (naming.Has(name, "date datum timestamp") && !naming.Has(name, "to") || naming.Ends(name, "at"))
 	switch {
 	case s.role == schema.Category || s.filled == 0:
 	case isWhole && within(1000, 2999) && (s.role == schema.Time || s.role == "" && naming.IsYear(name)):
 		return reading{Hint{Role: schema.Time, Grain: "year"}, "TEXT", func(cell sheet.Cell) any { return cell.Text }}
 	case isWhole && isDated && within(1900_01_01, 2200_12_31):
 		return s.asCompactDates(e)
-	case isDated && within(20_000, 80_000) && s.unit == "" && (s.role == schema.Time || naming.Has(name, "date") && !naming.Has(name, "to")):
+	case isDated && within(20_000, 80_000) && s.unit == "":
 		return s.asSerialDates()
 	case s.role != schema.Measure && (2*s.times > s.filled || s.role == schema.Time && s.numbers < s.filled):
 		return s.asTimes(e)

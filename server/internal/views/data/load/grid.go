@@ -22,15 +22,28 @@ const footRows = 8
 
 // gridOf leaves out the rows that are not data: repeated headers, totals and footnotes.
 func gridOf(name string, table *sheet.Table) grid {
-	header := table.Header()
+	header, hasUnits, startsWithValue := table.Header(), false, false
+	var top [][]sheet.Cell
+	for row := range table.Rows() {
+		if top = append(top, slices.Clone(row)); len(top) == 2 {
+			hasUnits, startsWithValue = isUnits(top[0], top[1]), isValue(row[0])
+			break
+		}
+	}
+	named := slices.Clone(header)
+	for i := 0; hasUnits && i < len(named); i++ {
+		if unit := strings.Trim(top[0][i].Text, "()[]-–— "); unit != "" && isValue(top[1][i]) {
+			named[i].Text += " (" + unit + ")"
+		}
+	}
 	rows := func(yield func([]sheet.Cell) bool) {
 		var foot [][]sheet.Cell // from the first row that may be no data
 		count := 0
 		for row := range table.Rows() {
-			if count++; slices.EqualFunc(row, header, func(a, b sheet.Cell) bool { return a.Text == b.Text }) && len(row) > 1 {
+			if count++; slices.EqualFunc(row, header, func(a, b sheet.Cell) bool { return a.Text == b.Text }) && len(row) > 1 || count == 1 && hasUnits {
 				continue
 			}
-			if isSummary(row, header) || isNote(row) || count == table.Len() && isBareTotal(row, table) {
+			if isSummary(row, header, len(foot) > 0) || isNote(row, startsWithValue || len(foot) > 0) || count == table.Len() && isBareTotal(row, table) {
 				if foot = append(foot, slices.Clone(row)); len(foot) <= footRows {
 					continue
 				}
@@ -46,7 +59,27 @@ func gridOf(name string, table *sheet.Table) grid {
 			}
 		}
 	}
-	return unpivot(grid{name, header, rows})
+	return unpivot(grid{name, named, rows})
+}
+
+func isValue(cell sheet.Cell) bool { return figureOf(cell).isNumber() || momentOf(cell).isTime() }
+
+// isUnits reports whether the row below the header has only short words, and those
+// only above values. A row of data with a slip in it has other cells too.
+func isUnits(row, next []sheet.Cell) bool {
+	isSure, isMarked := false, true
+	for i, cell := range row {
+		if strings.Trim(cell.Text, "-–—") == "" {
+			isSure = true
+			continue
+		}
+		isBracketed := strings.IndexAny(cell.Text, "([") == 0
+		if isValue(cell) || len(cell.Text) > 12 || !isValue(next[i]) && !isBracketed {
+			return false
+		}
+		isMarked = isMarked && (isBracketed || len(cell.Text) <= 5)
+	}
+	return isSure || isMarked && len(row) > 1
 }
 
 const totalWords = "total totals subtotal subtotals sum gesamt summe gesamtsumme totale totaal suma 合計 合计 итого"
@@ -74,10 +107,11 @@ func hasSummaryWord(text string) bool {
 	return false
 }
 
-// isSummary takes "Total" and "Grand total" at their word, but "Total Care Ltd" only with a gap in its row.
-func isSummary(row, header []sheet.Cell) bool {
+// isSummary takes "Total" at its word. "Average" and "Total Care Ltd" may be data, unless
+// they have a gap in their row or follow a total.
+func isSummary(row, header []sheet.Cell, followsOne bool) bool {
 	label := soleLabel(row)
-	return label != "" && len(row) > 1 && (len(naming.Words(label)) == 1 || naming.Among(naming.Name(label), "grand_total sub_total overall_total") || hasGap(row, header))
+	return label != "" && len(row) > 1 && (followsOne || hasGap(row, header) || naming.Among(naming.Name(label), totalWords+" grand_total sub_total overall_total"))
 }
 
 // isSubtotal is stricter, for rows that have data below them.
@@ -95,13 +129,13 @@ func hasGap(row, header []sheet.Cell) bool {
 	return false
 }
 
-// isNote reports whether a row is a lone sentence.
-func isNote(row []sheet.Cell) bool {
+// isNote reports whether a row is a lone remark. Where words are expected, it must look like one.
+func isNote(row []sheet.Cell, expectsNoWords bool) bool {
 	if len(row) < 2 || slices.ContainsFunc(row[1:], func(cell sheet.Cell) bool { return cell.Text != "" }) {
 		return false
 	}
 	text := row[0].Text
-	return !momentOf(row[0]).isTime() && (strings.Contains(text, ": ") || strings.IndexAny(text, "*#") == 0 || strings.Count(text, " ") >= 3)
+	return !isValue(row[0]) && (expectsNoWords || strings.Contains(text, ": ") || strings.HasPrefix(text, "*") || strings.HasPrefix(text, "# "))
 }
 
 // isBareTotal reports whether the last row has no label, and only sums of the rows above.

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/width"
 )
 
 // The decimal marks, as indexes.
@@ -44,6 +46,9 @@ func parseFigure(text string) (f figure) {
 	if isDigits(text) {
 		value, _ := strconv.ParseFloat(text, 64)
 		return figure{value: [2]float64{value, value}, valid: [2]bool{true, true}, isPlain: true}
+	}
+	if strings.IndexByte(text, 0xEF) >= 0 { // which starts each full-width character
+		text = width.Fold.String(text)
 	}
 	start, end := strings.IndexFunc(text, isDigit), strings.LastIndexFunc(text, isDigit)+1
 	if start < 0 {

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/pipeline/sheet"
 	"github.com/okfwiki/okfwiki/server/internal/views/data/naming"
@@ -152,7 +154,7 @@ func (s *survey) addMoment(cell sheet.Cell) bool {
 // usualSpellings maps each text to the commonest that differs from it only in letter
 // case and spacing, where that is another.
 func (s *survey) usualSpellings() map[string]string {
-	fold := func(text string) string { return okf.Fold(tidy(text)) }
+	fold := func(text string) string { return okf.Fold(strings.TrimSuffix(tidy(width.Fold.String(text)), ".")) }
 	best := map[string]string{}
 	for text, count := range s.spellings {
 		key := fold(text)
@@ -178,7 +180,7 @@ func isNeater(a, b string) bool {
 	if isMixed(a) != isMixed(b) {
 		return isMixed(a)
 	}
-	return a < b
+	return len(a) < len(b) || len(a) == len(b) && a < b
 }
 
 // isOfCodes reports whether all texts are short and in capitals, so that NA may be one of them.

@@ -33,7 +33,7 @@ type column struct {
 
 func (t *table) check() *okf.Diagnostic {
 	problem := &okf.Diagnostic{Severity: okf.SeverityError, Line: lineOf(t.header)}
-	values := slices.DeleteFunc(slices.Clone(t.header), func(cell sheet.Cell) bool { return !figureOf(cell).isNumber() && !momentOf(cell).isTime() })
+	values := slices.DeleteFunc(slices.Clone(t.header), func(cell sheet.Cell) bool { return !isValue(cell) })
 	switch {
 	case len(t.header) > maxColumns:
 		problem.Code, problem.Message, problem.Remedy = "too-large", fmt.Sprintf("the table has over %d columns", maxColumns), "split it"
@@ -49,7 +49,7 @@ func (t *table) check() *okf.Diagnostic {
 // startsLike reports whether the header's values are the only ones that the first row has too.
 func (t *table) startsLike(values []sheet.Cell) bool {
 	for row := range t.rows {
-		others := slices.DeleteFunc(slices.Clone(row), func(cell sheet.Cell) bool { return !figureOf(cell).isNumber() && !momentOf(cell).isTime() })
+		others := slices.DeleteFunc(slices.Clone(row), func(cell sheet.Cell) bool { return !isValue(cell) })
 		isYear := func(cell sheet.Cell) bool { return number(cell.Text) >= 1900 && number(cell.Text) <= 2100 }
 		return len(others) <= len(values) && !isYear(values[0])
 	}
