@@ -93,6 +93,7 @@ linters:
           deny: [{ pkg: github.com/okfwiki/okfwiki, desc: a built-in plugin has only what any plugin has }]
           allow:
             - github.com/okfwiki/okfwiki/pipeline/charset
+            - github.com/okfwiki/okfwiki/pipeline/modelapi
             - github.com/okfwiki/okfwiki/pipeline/okf
             - github.com/okfwiki/okfwiki/pipeline/ooxml
             - github.com/okfwiki/okfwiki/pipeline/sheet

@@ -24,6 +24,9 @@ func showsApp() mcp.Meta {
 	return mcp.Meta{"ui": map[string]any{"resourceUri": appURI}, "ui/resourceUri": appURI}
 }
 
+// appOnly marks a tool that hosts keep from the model.
+func appOnly() mcp.Meta { return mcp.Meta{"ui": map[string]any{"visibility": []string{"app"}}} }
+
 func (s *Server) addAppResource() {
 	// An empty policy asks for no site at all.
 	meta := mcp.Meta{"ui": map[string]any{

@@ -52,7 +52,7 @@ func check(t *testing.T, err error) {
 
 // The tool list is an API. After a change that is meant, run with -update.
 func TestToolList(t *testing.T) {
-	_, session := connect(t, Options{Toolsets: []string{"wiki", "git"}}, nil)
+	_, session := connect(t, Options{Toolsets: []string{"wiki", "views", "git"}}, nil)
 	list, err := session.ListTools(t.Context(), nil)
 	check(t, err)
 	got, err := json.MarshalIndent(list.Tools, "", "  ")

@@ -70,7 +70,7 @@ func inputSchema[Request any](choices map[string][]string) *jsonschema.Schema {
 		"value": {Type: "string"}, "status": {Type: "string", Description: "One of " + strings.Join(okf.Statuses(), ", ") + "."},
 	}}
 	schema, err := jsonschema.For[Request](&jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
-		reflect.TypeFor[okf.Outcome](): outcome,
+		reflect.TypeFor[okf.Outcome](): outcome, reflect.TypeFor[wiki.Spec](): wiki.SpecSchema(),
 	}})
 	if err != nil {
 		panic(err) // a mistake in a request's type, which any test meets

@@ -51,7 +51,7 @@ func (s *Server) addWikiTools() {
 
 	add(s, tool{
 		name: "retract", title: "Take back a finding, rule or relation", effect: replaces,
-		description: "Remove one finding, rule or relation from a node. Give one of them, as read_node shows it.",
+		description: "Remove one finding, rule, relation or pinned view from a node. Give one of them, as read_node shows it.",
 	}, w.Retract)
 
 	add(s, tool{

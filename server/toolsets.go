@@ -20,6 +20,7 @@ func toolsets() []toolset {
 	always := func(*wiki.Wiki) bool { return true }
 	return []toolset{
 		{"wiki", always, func(s *Server) { s.addWikiTools(); s.addSearchTool(); s.addAppTools() }},
+		{"views", always, (*Server).addViewTools},
 		{"git", (*wiki.Wiki).InGit, (*Server).addGitTools},
 		{"library", (*wiki.Wiki).IsLibrary, (*Server).addLibraryTools},
 		{"teach", (*wiki.Wiki).IsLibrary, (*Server).addTeachTools},

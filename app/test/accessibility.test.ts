@@ -52,6 +52,11 @@ for (const [colorScheme, width] of [
     await app.getByText("Skipped").waitFor();
     await audit(root, "uploads");
 
+    for (const ask of ["number of nodes by type", "list the nodes", "number of nodez"]) {
+      await page.goto(`/?${new URLSearchParams({ ask })}`);
+      await app.locator(".view").waitFor();
+      await audit(root, ask);
+    }
     for (const id of ["sampler", "many", "absent"]) {
       await page.goto(`/node/${id}`);
       await app.locator("main h1, main [role=alert]").waitFor();

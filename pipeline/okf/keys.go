@@ -13,6 +13,7 @@ const (
 	KeyRules     = "rules"
 	KeyFindings  = "findings"
 	KeyRelations = "relations"
+	KeyPins      = "pinned_views"
 	KeyWidget    = "widgetId"
 	KeyIngested  = "ingested"
 	KeyMovedFrom = "moved_from"
@@ -22,4 +23,4 @@ const (
 func HostKeys() []string { return []string{KeySources, KeyWidget, KeyIngested} }
 
 // RecordedKeys are the lists that people and assistants add to over time.
-func RecordedKeys() []string { return []string{KeyRules, KeyFindings, KeyRelations} }
+func RecordedKeys() []string { return []string{KeyRules, KeyFindings, KeyRelations, KeyPins} }

@@ -9,6 +9,8 @@ type Finding struct {
 	Settings Settings `json:"settings,omitempty"`
 	// By is the name of the token with which it was recorded, if any.
 	By string `json:"by,omitempty"`
+	// View is the name of the pinned view in which it was seen, if any.
+	View string `json:"view,omitempty"`
 }
 
 // FindingOf reads one entry of `findings`. Bare text is a finding too.
@@ -16,7 +18,8 @@ func FindingOf(entry Value) Finding {
 	if entry.IsScalar() {
 		return Finding{Text: entry.Text}
 	}
-	return Finding{entry.Fields.Text("date"), entry.Fields.Text("text"), textMap(entry.Fields.Get("settings")), entry.Fields.Text("by")}
+	f := entry.Fields
+	return Finding{f.Text("date"), f.Text("text"), textMap(f.Get("settings")), f.Text("by"), f.Text("view")}
 }
 
 // Value returns the finding as an entry of `findings`.
@@ -24,6 +27,9 @@ func (f Finding) Value() Value {
 	fields := Fields{{"date", Text(f.Date)}, {"text", Text(f.Text)}}
 	if len(f.Settings) > 0 {
 		fields = append(fields, Field{"settings", f.Settings.Value()})
+	}
+	if f.View != "" {
+		fields = append(fields, Field{"view", Text(f.View)})
 	}
 	if f.By != "" {
 		fields = append(fields, Field{"by", Text(f.By)})
@@ -74,6 +80,29 @@ func (f Fields) Relations() []Relation {
 		}
 	}
 	return relations
+}
+
+// A Pin is a view of the wiki's data that stays on a node. It holds the question,
+// and none of the numbers.
+type Pin struct {
+	Name string
+	Spec Value
+}
+
+// PinOf reads one entry of `pinned_views`.
+func PinOf(entry Value) Pin { return Pin{entry.Fields.Text("name"), entry.Fields.Get("spec")} }
+
+// Value returns the pin as an entry of `pinned_views`.
+func (p Pin) Value() Value { return Map(Field{"name", Text(p.Name)}, Field{"spec", p.Spec}) }
+
+// Pins reads the `pinned_views` key, leaving out entries with no name.
+func (f Fields) Pins() (pins []Pin) {
+	for _, entry := range f.Get(KeyPins).Entries() {
+		if pin := PinOf(entry); pin.Name != "" {
+			pins = append(pins, pin)
+		}
+	}
+	return pins
 }
 
 // IsPast reports whether an ISO 8601 date or time, such as the value of

@@ -67,7 +67,7 @@ func validate(fields Fields, lineOf func(steps ...any) int) []Diagnostic {
 					report(fmt.Sprintf("the variable %q has no options", variable.Key), "list them, as in [Low, High]", key, variable.Key)
 				}
 			}
-		case KeyRules, KeyFindings, KeyRelations:
+		case KeyRules, KeyFindings, KeyRelations, KeyPins:
 			for i, entry := range value.Entries() {
 				if message, remedy := checkEntry(key, entry); message != "" {
 					report(message, remedy, key, i)
@@ -84,6 +84,8 @@ func checkEntry(key string, entry Value) (message, remedy string) {
 		return "a finding has no text", "give it a `text`"
 	case key == KeyRelations && RelationOf(entry).ID == "":
 		return "a relation has no id", "give it the `id` of a node"
+	case key == KeyPins && (PinOf(entry).Name == "" || PinOf(entry).Spec.Kind != KindMap):
+		return "a pinned view needs a `name` and a `spec`", "pin it again with build_view"
 	case key != KeyRules:
 		return "", ""
 	case !isRule(entry):

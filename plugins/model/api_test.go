@@ -9,6 +9,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/okfwiki/okfwiki/pipeline/modelapi"
 	"github.com/okfwiki/okfwiki/pipeline/stagetest"
 )
 
@@ -45,9 +46,9 @@ func newAPI(t *testing.T, replies ...http.HandlerFunc) *api {
 	}))
 	t.Cleanup(server.Close)
 	a.url = server.URL
-	t.Setenv(endpointVariable, a.url)
-	t.Setenv(keyVariable, testKey)
-	t.Setenv(modelVariable, "test-model")
+	t.Setenv(modelapi.EndpointVariable, a.url)
+	t.Setenv(modelapi.KeyVariable, testKey)
+	t.Setenv(modelapi.ModelVariable, "test-model")
 	t.Setenv(cacheVariable, a.cacheDir)
 	return a
 }

@@ -26,7 +26,7 @@ func (c *cache) verdict(ctx context.Context, excerpt string) (verdict, error) {
 	if err != nil {
 		return verdict{}, err
 	}
-	hash := sha256.Sum256(append(request, c.service.env.endpoint...))
+	hash := sha256.Sum256(append(request, c.service.env.Endpoint...))
 	name := hex.EncodeToString(hash[:]) + ".json"
 	for {
 		v, err, _ := c.inFlight.Do(name, func() (any, error) { return c.readOrAsk(ctx, name, excerpt) })

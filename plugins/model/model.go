@@ -5,8 +5,11 @@ package model
 import (
 	"context"
 	"errors"
+	"fmt"
+	"os"
 	"time"
 
+	"github.com/okfwiki/okfwiki/pipeline/modelapi"
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/pipeline/stage"
 	"github.com/okfwiki/okfwiki/plugins/internal/taxonomy"
@@ -49,12 +52,12 @@ func newClassifier(options Options) (*classifier, error) {
 	if err != nil {
 		return nil, err
 	}
-	env, err := readEnvironment()
-	if err != nil {
-		return nil, err
+	env := modelapi.FromEnvironment()
+	if err := env.Check(); err != nil {
+		return nil, fmt.Errorf("%w; or take the model stage out of okfwiki.yaml", err)
 	}
 	service := newService(env, options.Types, int(*options.Requests))
-	return &classifier{types: options.Types, below: float64(*options.Below), cache: &cache{dir: env.cacheDir, service: service}}, nil
+	return &classifier{types: options.Types, below: float64(*options.Below), cache: &cache{dir: os.Getenv(cacheVariable), service: service}}, nil
 }
 
 func (c *classifier) classify(ctx context.Context, doc *stage.Document) (stage.Patch, error) {
@@ -81,7 +84,7 @@ func (c *classifier) patch(frontmatter okf.Fields, v verdict) stage.Patch {
 		Set: okf.Fields{}.With(okf.KeyType, okf.Text(v.Type)),
 		// The contract reads both 0 and 1 as certain, which a model's word is not.
 		Confidence: min(max(v.Confidence, 0.01), 0.99),
-		Reasons:    []string{c.cache.service.env.model + ": " + v.Reason},
+		Reasons:    []string{c.cache.service.env.Model + ": " + v.Reason},
 	}
 	switch stale := c.hasStaleSubtype(frontmatter, v.Type); {
 	case v.Subtype != "" && (stale || !frontmatter.Has(okf.KeySubtype)):

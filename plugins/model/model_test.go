@@ -14,6 +14,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/okfwiki/okfwiki/pipeline/modelapi"
 	"github.com/okfwiki/okfwiki/pipeline/stagetest"
 )
 
@@ -108,10 +109,9 @@ func TestWhatIsSent(t *testing.T) {
 
 func TestRefusalsAtStart(t *testing.T) {
 	for _, c := range []struct{ variable, value, options, want string }{
-		{variable: keyVariable, want: "set ANTHROPIC_API_KEY to"},
-		{variable: endpointVariable, want: "set ANTHROPIC_BASE_URL to"},
-		{variable: modelVariable, value: " ", want: "set OKFWIKI_MODEL to"},
-		{variable: endpointVariable, value: testKey, want: "starts with https://"},
+		{variable: modelapi.KeyVariable, want: "set ANTHROPIC_API_KEY to"},
+		{variable: modelapi.ModelVariable, value: " ", want: "set OKFWIKI_MODEL to"},
+		{variable: modelapi.EndpointVariable, value: testKey, want: "starts with https://"},
 		{options: "model: other", want: "model is not an option"},
 		{options: "below: 60", want: "from 0 to 1"},
 		{options: "requests: 0", want: "from 1 to 16"},
@@ -148,7 +148,7 @@ func TestCache(t *testing.T) {
 
 	start(t, "").Run(t, "# A\n\nMore.\n")
 	stagetest.Start(t, Stage(), "types: [runbook]").Run(t, "# A\n")
-	t.Setenv(modelVariable, "another")
+	t.Setenv(modelapi.ModelVariable, "another")
 	start(t, "").Run(t, "# A\n")
 	a.wantRequests(t, 7)
 }

@@ -3,12 +3,10 @@ package model
 import (
 	"cmp"
 	"fmt"
-	"net/url"
-	"os"
-	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
+	"github.com/okfwiki/okfwiki/pipeline/modelapi"
 	"github.com/okfwiki/okfwiki/plugins/internal/taxonomy"
 )
 
@@ -53,40 +51,11 @@ func (o Options) withDefaults() (Options, error) {
 	return o, nil
 }
 
-const (
-	keyVariable      = "ANTHROPIC_API_KEY"
-	endpointVariable = "ANTHROPIC_BASE_URL"
-	modelVariable    = "OKFWIKI_MODEL"
-	cacheVariable    = "OKFWIKI_CACHE_DIR" // set by the host
-)
+// cacheVariable is set by the host.
+const cacheVariable = "OKFWIKI_CACHE_DIR"
 
 // Variables returns the names of the environment variables that the host must
 // pass on to the stage.
-func Variables() []string { return []string{keyVariable, endpointVariable, modelVariable} }
-
-type environment struct{ key, endpoint, model, cacheDir string }
-
-func readEnvironment() (environment, error) {
-	var missing []string
-	need := func(name, what string) string {
-		value := strings.TrimSpace(os.Getenv(name))
-		if value == "" {
-			missing = append(missing, name+" to "+what)
-		}
-		return value
-	}
-	env := environment{
-		key:      need(keyVariable, "your API key"),
-		endpoint: need(endpointVariable, "the API's address (Anthropic's is https://api.anthropic.com)"),
-		model:    need(modelVariable, "the id of a model"),
-		cacheDir: os.Getenv(cacheVariable),
-	}
-	if len(missing) > 0 {
-		return env, fmt.Errorf("in the environment, set %s; or take the model stage out of okfwiki.yaml", strings.Join(missing, ", and "))
-	}
-	// The value is not repeated, since it may be the key in the wrong place.
-	if u, err := url.Parse(env.endpoint); err != nil || u.Host == "" || u.Scheme != "https" && u.Scheme != "http" {
-		return env, fmt.Errorf("%s must be an address that starts with https:// or http://", endpointVariable)
-	}
-	return env, nil
+func Variables() []string {
+	return []string{modelapi.KeyVariable, modelapi.EndpointVariable, modelapi.ModelVariable}
 }

@@ -5,60 +5,38 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/anthropics/anthropic-sdk-go"
 	"github.com/anthropics/anthropic-sdk-go/option"
 	"golang.org/x/sync/semaphore"
 
+	"github.com/okfwiki/okfwiki/pipeline/modelapi"
 	"github.com/okfwiki/okfwiki/plugins/internal/taxonomy"
 )
 
 const (
 	retries        = 3
 	attemptTimeout = 50 * time.Second
-	// maxTokens leaves room for the models that think first.
-	maxTokens = 4096
 )
 
 var errDeclined = errors.New("the model declined to classify this document")
 
 // A service asks the model, a bounded number of times at once.
 type service struct {
-	env      environment
+	env      modelapi.Settings
 	types    taxonomy.Types
 	messages anthropic.MessageService
 	slots    *semaphore.Weighted
 	breaker  breaker
 }
 
-func newService(env environment, types taxonomy.Types, requests int) *service {
-	client := &http.Client{
-		// The SDK retries after this timeout, and would not after its own.
-		Timeout: attemptTimeout,
-		// A redirect would carry the key to an address that the user never named.
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}
-	return &service{
-		env:   env,
-		types: types,
-		// Unlike the SDK's client, a service alone looks up no settings of its own.
-		messages: anthropic.NewMessageService(
-			option.WithBaseURL(env.endpoint), option.WithAPIKey(env.key), option.WithHTTPClient(client), option.WithMaxRetries(retries),
-		),
-		slots: semaphore.NewWeighted(int64(requests)),
-	}
+func newService(env modelapi.Settings, types taxonomy.Types, requests int) *service {
+	return &service{env: env, types: types, messages: env.Messages(attemptTimeout, retries), slots: semaphore.NewWeighted(int64(requests))}
 }
 
 func (s *service) request(excerpt string) anthropic.MessageNewParams {
-	return anthropic.MessageNewParams{
-		Model:        s.env.model,
-		MaxTokens:    maxTokens,
-		System:       []anthropic.TextBlockParam{{Text: instructions(s.types)}},
-		Messages:     []anthropic.MessageParam{anthropic.NewUserMessage(anthropic.NewTextBlock(excerpt))},
-		OutputConfig: anthropic.OutputConfigParam{Format: anthropic.JSONOutputFormatParam{Schema: verdictSchema(s.types)}},
-	}
+	return s.env.Request(instructions(s.types), excerpt, verdictSchema(s.types))
 }
 
 func (s *service) ask(ctx context.Context, excerpt string) (verdict, error) {
@@ -98,13 +76,5 @@ func (s *service) read(message *anthropic.Message) (verdict, error) {
 	if message.StopReason != anthropic.StopReasonEndTurn {
 		return verdict{}, fmt.Errorf("the model stopped before it had answered (stop_reason %q)", s.quotable(string(message.StopReason)))
 	}
-	var text string
-	for _, block := range message.Content {
-		if block.Type == "text" {
-			text = block.Text
-		}
-	}
-	return parseVerdict([]byte(s.withoutKey(text)), s.types)
+	return parseVerdict([]byte(s.env.Mask(modelapi.Text(message))), s.types)
 }
-
-func (s *service) withoutKey(text string) string { return strings.ReplaceAll(text, s.env.key, "[key]") }

@@ -51,8 +51,9 @@ type Part struct {
 // Home is what an app needs before it shows anything.
 type Home struct {
 	Name string `json:"name"`
-	// ReadOnly, and Git for whether its tools are offered, are for the server to set.
+	// ReadOnly, and Git and Views for whether their tools are offered, are for the server to set.
 	Git       bool `json:"git"`
+	Views     bool `json:"views"`
 	ReadOnly  bool `json:"read_only"`
 	NodeCount int  `json:"node_count"`
 	Totals    struct {

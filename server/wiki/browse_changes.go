@@ -23,13 +23,13 @@ const (
 // listShown lists the wanted files in the folders that an app shows something of,
 // and has the tree watch those.
 func (w *Wiki) listShown(tree *watch.Tree, wanted func(name string) bool) (files []store.Info) {
-	for _, top := range []string{w.catalog.Layout.Pages, store.RawDir, store.WidgetsDir} {
+	for _, top := range []string{w.catalog.Layout.Pages, store.RawDir, store.WidgetsDir, store.DataDir} {
 		tree.Add(top)
 		files = append(files, w.store.List(top, func(name string, isDir bool) bool {
 			if !isDir {
 				return wanted(name)
 			}
-			enter := top == store.RawDir || w.catalog.Layout.MayHoldNodes(name)
+			enter := top == store.RawDir || top == store.DataDir || w.catalog.Layout.MayHoldNodes(name)
 			if enter {
 				tree.Add(name)
 			}
@@ -43,6 +43,7 @@ func (w *Wiki) listShown(tree *watch.Tree, wanted func(name string) bool) (files
 func (w *Wiki) isShown(name string) bool {
 	top, _, _ := strings.Cut(name, "/")
 	return name == design.File || store.CheckPath(name) == nil && (top == store.RawDir || top == store.WidgetsDir ||
+		top == store.DataDir && !strings.HasSuffix(name, "-shm") || // SQLite's readers write to that
 		w.catalog.Layout.MayHoldNodes(path.Dir(name)) && (okf.IsMarkdown(name) || okf.ImageType(name) != ""))
 }
 
@@ -54,7 +55,7 @@ func (w *Wiki) shownState(tree *watch.Tree) []store.Info {
 }
 
 // Follow calls ready once it is watching, and changed after each change to a node,
-// source, image or widget, the log or the design, until ctx ends.
+// source, image, widget or data file, the log or the design, until ctx ends.
 func (w *Wiki) Follow(ctx context.Context, ready, changed func()) {
 	tree := watch.New(w.Root())
 	defer tree.Close()

@@ -40,11 +40,11 @@ func NewCheckReport(nodeCount int, found ...okf.Diagnostic) *CheckReport {
 	return report
 }
 
-// Check validates the configuration, the plugins, and every node with its rules,
-// links and widget. It writes nothing.
+// Check validates the configuration, the plugins, the data, and every node with its
+// rules, links, views and widget. It writes nothing.
 func (w *Wiki) Check(ctx context.Context) (*CheckReport, error) {
 	w.catalog.Refresh()
-	found := slices.Concat(w.catalog.Unreadable(), w.Theme().Problems, w.checkPlugins(ctx))
+	found := slices.Concat(w.catalog.Unreadable(), w.Theme().Problems, w.checkPlugins(ctx), w.checkData(ctx))
 	// The widget stage knows what a widget may not do, so it is asked.
 	widgets := pipeline.New(w.builtInSpecs("widget"))
 	defer widgets.Close()
@@ -73,7 +73,7 @@ func (w *Wiki) checkNode(ctx context.Context, entry *catalog.Entry, widgets *pip
 	if err != nil {
 		return []okf.Diagnostic{catalog.Explain(entry.Path, err)}
 	}
-	found := slices.Concat(node.Validate(), node.DeadRules(), w.checkLinks(entry, node))
+	found := slices.Concat(node.Validate(), node.DeadRules(), w.checkLinks(entry, node), w.checkPins(ctx, node))
 	if owner := w.catalog.WithID(entry.ID); owner != nil && owner.Path != entry.Path {
 		found = append(found, okf.Diagnostic{
 			Severity: okf.SeverityError, Code: "duplicate-id", Line: node.Line(okf.KeyID),

@@ -169,7 +169,7 @@ func checkSettable(key string, value okf.Value) error {
 	case slices.Contains(okf.HostKeys(), key):
 		return refuse(field, "ingest owns this key; change the source and ingest it again")
 	case slices.Contains(okf.RecordedKeys(), key):
-		return refuse(field, "this would replace what others recorded; use record_finding, record_rule, link_nodes or retract")
+		return refuse(field, "this would replace what others recorded; use record_finding, record_rule, link_nodes, build_view or retract")
 	}
 	if number, err := strconv.ParseFloat(value.Text, 64); value.Kind == okf.KindLiteral && err == nil && math.Abs(number) >= 1<<53 {
 		return refuse(field, "a number this large loses digits in JSON; send it as text")

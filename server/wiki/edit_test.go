@@ -89,7 +89,7 @@ func TestRetract(t *testing.T) {
 		return map[string]okf.Outcome{"m": {Value: value, Status: "success"}}
 	}
 	for _, option := range []string{"a", "b"} {
-		must(f.RecordFinding(ctx, FindingRequest{"p", "same", okf.Settings{"v": option}}))
+		must(f.RecordFinding(ctx, FindingRequest{ID: "p", Text: "same", Settings: okf.Settings{"v": option}}))
 		must(f.RecordRule(ctx, RuleRequest{ID: "p", Outcomes: outcomes(option)}))
 	}
 	must(f.Link(ctx, LinkRequest{"p", "q", "needs"}))

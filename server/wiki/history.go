@@ -104,6 +104,7 @@ func changedKeys(before, after okf.Fields) (changes []string) {
 	describers := map[string]func(okf.Value) string{
 		okf.KeyFindings:  func(v okf.Value) string { return "a finding: " + describeFinding(okf.FindingOf(v)) },
 		okf.KeyRules:     func(v okf.Value) string { return "a rule: " + describeRule(okf.RuleOf(v)) },
+		okf.KeyPins:      func(v okf.Value) string { return "a view: " + okf.PinOf(v).Name },
 		okf.KeyRelations: func(v okf.Value) string { return "a relation: " + describeRelation(okf.RelationOf(v)) },
 	}
 	seen := map[string]bool{okf.KeyIngested: true}

@@ -51,6 +51,7 @@ type Page struct {
 	Rules     []okf.Rule     `json:"rules"`
 	Relations []okf.Relation `json:"relations"`
 	Backlinks []Ref          `json:"backlinks"`
+	Views     []PinnedView   `json:"views,omitempty"`
 
 	// Totals has the full size of each part, when some is left for NextCursor.
 	Totals     map[string]int `json:"totals,omitempty"`
@@ -58,7 +59,7 @@ type Page struct {
 }
 
 // Read returns a node's text and what has been recorded on it.
-func (w *Wiki) Read(_ context.Context, request ReadRequest) (*Page, error) {
+func (w *Wiki) Read(ctx context.Context, request ReadRequest) (*Page, error) {
 	w.catalog.Refresh()
 	entry, node, err := w.load("id", request.ID)
 	if err != nil {
@@ -72,14 +73,14 @@ func (w *Wiki) Read(_ context.Context, request ReadRequest) (*Page, error) {
 		}
 		page.Outcomes, page.Note = fields.Outcomes(request.Settings)
 	}
-	body, outline := node.Body, []string(nil)
+	body, outline, pinned := node.Body, []string(nil), []PinnedView(nil)
 	if request.Section != "" {
 		section, err := findSection(body, request.Section)
 		if err != nil {
 			return nil, err
 		}
 		body = body[section.Start:section.End]
-	} else if len(body) >= outlineFromBytes {
+	} else if pinned = w.drawPins(ctx, fields); len(body) >= outlineFromBytes {
 		outline = outlineOf(okf.Sections(body))
 	}
 
@@ -94,10 +95,11 @@ func (w *Wiki) Read(_ context.Context, request ReadRequest) (*Page, error) {
 	page.Rules = pageBySize(p, rules, pageRecordBytes)
 	page.Relations = pageBySize(p, relations, pageListBytes)
 	page.Backlinks = pageBySize(p, backlinks, pageListBytes)
+	page.Views = pageBySize(p, pinned, pageBodyBytes)
 	if page.NextCursor = p.cursor(); page.NextCursor != "" {
 		page.Totals = map[string]int{
 			"body_bytes": len(body), "outline": len(outline), "findings": len(findings),
-			"rules": len(rules), "relations": len(relations), "backlinks": len(backlinks),
+			"rules": len(rules), "relations": len(relations), "backlinks": len(backlinks), "views": len(pinned),
 		}
 	}
 	return page, nil

@@ -61,6 +61,9 @@ func describeFinding(finding okf.Finding) string {
 	if finding.By != "" {
 		finding.Date += " by " + finding.By
 	}
+	if finding.View != "" {
+		finding.Date += fmt.Sprintf(" in the view %q", finding.View)
+	}
 	return strings.TrimSpace(fmt.Sprintf("%s under %s: %s", finding.Date, finding.Settings, finding.Text))
 }
 
@@ -77,6 +80,7 @@ func (p *Page) String() string {
 	bulletsByName(&t, "Outcomes under these settings", p.Outcomes, describeOutcome)
 	t.field("Note", p.Note)
 	bullets(&t, "Rules", p.Rules, describeRule)
+	bullets(&t, "Pinned views, with the numbers as they are now", p.Views, PinnedView.describe)
 	bullets(&t, "Findings", p.Findings, describeFinding)
 	bullets(&t, "Relations", p.Relations, describeRelation)
 	bullets(&t, "Backlinks", p.Backlinks, Ref.describe)

@@ -24,6 +24,7 @@ type FindingRequest struct {
 	ID       string       `json:"id" jsonschema:"The node's id."`
 	Text     string       `json:"text" jsonschema:"The insight, in words that stand alone."`
 	Settings okf.Settings `json:"settings,omitempty" jsonschema:"The option of each variable under which it was seen."`
+	View     string       `json:"view,omitempty" jsonschema:"The name of the node's pinned view in which it was seen."`
 }
 
 // RecordFinding adds a finding to a node.
@@ -34,14 +35,17 @@ func (w *Wiki) RecordFinding(ctx context.Context, request FindingRequest) (*Rece
 	if err := checkText("text", request.Text); err != nil {
 		return nil, err
 	}
-	finding := okf.Finding{Date: time.Now().Format(time.DateOnly), Text: request.Text, Settings: request.Settings, By: UserOf(ctx)}
+	finding := okf.Finding{Date: time.Now().Format(time.DateOnly), Text: request.Text, Settings: request.Settings, By: UserOf(ctx), View: request.View}
 	receipt, err := w.rewrite(ctx, "id", request.ID, actionFinding, func(d *draft) error {
 		if err := d.fields.Variables().Check(request.Settings); err != nil {
 			return refuse("settings", "%v", err)
 		}
+		if err := checkPinned(d.fields, request.View); err != nil {
+			return err
+		}
 		d.add(okf.KeyFindings, finding.Value(), func(entry okf.Value) bool {
 			known := okf.FindingOf(entry)
-			return known.Text == finding.Text && maps.Equal(known.Settings, finding.Settings)
+			return known.Text == finding.Text && known.View == finding.View && maps.Equal(known.Settings, finding.Settings)
 		})
 		return nil
 	})

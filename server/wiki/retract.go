@@ -9,13 +9,14 @@ import (
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 )
 
-// RetractRequest names one finding, rule or relation, as read_node gave it.
+// RetractRequest names one finding, rule, relation or pinned view, as read_node gave it.
 type RetractRequest struct {
 	ID       string           `json:"id" jsonschema:"The node's id."`
 	Finding  string           `json:"finding,omitempty" jsonschema:"The text of the finding to take back."`
 	Settings okf.Settings     `json:"settings,omitempty" jsonschema:"That finding's settings, if several have the text."`
 	Rule     *RulePattern     `json:"rule,omitempty" jsonschema:"The rule to take back."`
 	Relation *RelationPattern `json:"relation,omitempty" jsonschema:"The relation to take back."`
+	View     *string          `json:"view,omitempty" jsonschema:"The name of the view to unpin or, with finding, that finding's view."`
 }
 
 // A RulePattern is as much of a rule as tells it from the others.
@@ -42,8 +43,12 @@ func (r RetractRequest) retractions() (asked []retraction) {
 	if r.Finding != "" {
 		asked = append(asked, retraction{"finding", okf.KeyFindings, func(entry okf.Value) bool {
 			finding := okf.FindingOf(entry)
-			return strings.TrimSpace(finding.Text) == strings.TrimSpace(r.Finding) && (r.Settings == nil || maps.Equal(finding.Settings, r.Settings))
+			return strings.TrimSpace(finding.Text) == strings.TrimSpace(r.Finding) &&
+				(r.Settings == nil || maps.Equal(finding.Settings, r.Settings)) && (r.View == nil || finding.View == *r.View)
 		}, func(entry okf.Value) string { return describeFinding(okf.FindingOf(entry)) }})
+	} else if r.View != nil && *r.View != "" {
+		name := func(entry okf.Value) string { return okf.PinOf(entry).Name }
+		asked = append(asked, retraction{"view", okf.KeyPins, func(entry okf.Value) bool { return name(entry) == *r.View }, name})
 	}
 	if p := r.Rule; p != nil {
 		asked = append(asked, retraction{"rule", okf.KeyRules, func(entry okf.Value) bool {
@@ -60,11 +65,11 @@ func (r RetractRequest) retractions() (asked []retraction) {
 	return asked
 }
 
-// Retract takes one finding, rule or relation off a node.
+// Retract takes one finding, rule, relation or pinned view off a node.
 func (w *Wiki) Retract(ctx context.Context, request RetractRequest) (*Receipt, error) {
 	asked := request.retractions()
 	if len(asked) != 1 {
-		return nil, refuse("arguments", "give exactly one of finding, rule and relation")
+		return nil, refuse("arguments", "give exactly one of finding, rule, relation and view")
 	}
 	receipt, err := w.rewrite(ctx, "id", request.ID, "retract", asked[0].apply)
 	return receipt.says("Retracted the "+asked[0].field+".", ""), err

@@ -15,6 +15,7 @@ const (
 	actionFinding = "finding"
 	actionRule    = "rule"
 	actionLink    = "link"
+	actionPin     = "pin"
 	actionMove    = "move"
 	actionRestore = "restore"
 )

@@ -64,7 +64,7 @@ func (v Version) describe() string {
 }
 
 func (v Version) onlyAdded() bool {
-	return slices.Contains([]string{actionFinding, actionRule, actionLink}, v.Action)
+	return slices.Contains([]string{actionFinding, actionRule, actionLink, actionPin}, v.Action)
 }
 
 // beforeMove returns the path and id that a moved node had.

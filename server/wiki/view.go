@@ -37,6 +37,8 @@ type View struct {
 	// Metrics are the cards to show where no rule matches.
 	Metrics       []Card `json:"metrics"`
 	DistillPrompt string `json:"distill_prompt,omitempty"`
+	// Pins has the names of the node's pinned views, for get_view.
+	Pins []string `json:"pinned_views,omitempty"`
 	Surroundings
 
 	// Each page has the next part of these.
@@ -68,7 +70,7 @@ func (w *Wiki) wholeView(id string) (*View, error) {
 		Created: line(okf.KeyCreated), Description: line("description"), Tags: fitting(fields.Get("tags").Strings(), maxLineBytes),
 		Source: entry.Source, Problem: node.Problem,
 		Variables: fitting(fields.Variables(), viewListBytes), Metrics: fitting(metricCards(fields), viewListBytes),
-		Findings: fields.Findings(), Relations: w.relationViews(entry, fields),
+		Pins: fitting(pinNames(fields), viewListBytes), Findings: fields.Findings(), Relations: w.relationViews(entry, fields),
 	}
 	view.Rules, view.Surroundings = rankRules(fields, view.Metrics), w.surroundings(entry, view.Relations)
 	if len(view.Findings) > 0 {

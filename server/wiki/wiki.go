@@ -18,6 +18,7 @@ import (
 	"github.com/okfwiki/okfwiki/server/internal/graph"
 	"github.com/okfwiki/okfwiki/server/internal/roster"
 	"github.com/okfwiki/okfwiki/server/internal/store"
+	"github.com/okfwiki/okfwiki/server/internal/views/data"
 )
 
 // Options says which wiki to open, and how.
@@ -51,6 +52,7 @@ type Wiki struct {
 	gaps    gapList
 	likely  likelyList
 	app     appState
+	data    *data.Sources
 }
 
 // A RequestError says what is wrong with one argument.
@@ -85,6 +87,7 @@ func Open(options Options) (*Wiki, error) {
 	w.cache = cache.New(dir, layout.Pages)
 	w.catalog = catalog.New(w.store, w.cache, layout, options.Live)
 	w.graph = graph.Graph{Catalog: w.catalog}
+	w.data = w.newData()
 	w.plugins = &roster.Resolver{Store: w.store, Layout: layout, Attached: options.Attach}
 	if options.Trust {
 		w.plugins.Allowed = w.config.Plugins
@@ -121,6 +124,7 @@ func (w *Wiki) Close() error {
 	closing.Go(w.engines.close)
 	closing.Go(w.gaps.close)
 	closing.Go(w.app.images.close)
+	closing.Go(w.data.Close)
 	closing.Go(w.catalog.Close)
 	closing.Go(w.cache.Close)
 	closing.Wait()

@@ -50,5 +50,5 @@ func TestStateFolderIgnoresItself(t *testing.T) {
 	w := newWiki(t, files{"raw/a.md": playbook})
 	w.commitAll()
 	w.ingest(0)
-	equal(t, "git status", w.git("status", "--porcelain", "--untracked-files"), "?? wiki/a.md\n?? wiki/log.md\n")
+	equal(t, "git status", w.git("status", "--porcelain", "--untracked-files"), "?? wiki/a.md\n?? wiki/log.md")
 }

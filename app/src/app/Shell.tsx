@@ -12,6 +12,7 @@ import { TopBar } from "./TopBar.tsx";
 import { getHome, getNode } from "./tools.ts";
 import { Failure, Skeleton } from "./ui/Feedback.tsx";
 import { HandOver, Toast } from "./ui/Overlays.tsx";
+import { ViewPage } from "./views/ViewPage.tsx";
 import { adoptHome } from "./wiki.ts";
 
 const MAX_INLINE_HEIGHT = 720;
@@ -30,7 +31,8 @@ export function Shell() {
   useLayoutEffect(() => wiki.data && adoptHome(wiki.data), [wiki.data]);
   const asked = visit.value.node ?? "";
   const page = useLoad(asked, async () => ({ asked, node: asked ? await getNode(asked) : undefined }));
-  const node = page.data?.node;
+  const { question } = visit.value;
+  const node = question ? undefined : page.data?.node;
   const error = page.error ?? wiki.error;
 
   return (
@@ -41,8 +43,9 @@ export function Shell() {
         <Content shown={page.data?.asked} isBehind={page.isBehind}>
           {error && <Failure title={page.data && wiki.data ? "This may be out of date" : "This page did not open"} error={error} />}
           {page.data && node && <NodePage key={page.data.asked} asked={page.data.asked} node={node} />}
-          {page.data && !node && wiki.data && <HomePage home={wiki.data} />}
-          {!error && !node && !(page.data && wiki.data) && <Skeleton lines={6} />}
+          {question && <ViewPage question={question} />}
+          {page.data && !page.data.node && !question && wiki.data && <HomePage home={wiki.data} />}
+          {!error && !node && !question && !(page.data && wiki.data) && <Skeleton lines={6} />}
         </Content>
       </div>
       <DropZone />

@@ -1,6 +1,6 @@
 import { hostContext, isStandalone, requestDisplayMode } from "./host.ts";
 import { chooseFiles } from "./ingest/queue.ts";
-import { goBack, isDrawerOpen, trail } from "./navigation.ts";
+import { goBack, isDrawerOpen, trail, visit } from "./navigation.ts";
 import { SaveControl } from "./save/SaveControl.tsx";
 import { refresh } from "./tools.ts";
 import type { WikiNode } from "./types.ts";
@@ -17,7 +17,7 @@ export function TopBar({ node }: { node?: WikiNode }) {
       <nav class="crumbs" aria-label="Breadcrumb">
         <NodeLink>Overview</NodeLink>
         {node?.folder && <span>{node.folder.replaceAll("/", " / ")}</span>}
-        {node && <span aria-current="page">{node.title}</span>}
+        {(node || visit.value.question) && <span aria-current="page">{node?.title ?? "View"}</span>}
       </nav>
       {home.value?.read_only && <span class="chip">Read-only</span>}
       {canWrite.value && (

@@ -1,9 +1,9 @@
 // The MCP App. It fetches all that it shows, since hosts differ in how much of a tool's result they pass on.
 import { render } from "preact";
-import { GO_TO, type Place } from "../shared/place.ts";
+import { GO_TO, type Place, type Question, type Spec } from "../shared/place.ts";
 import { messageOf } from "./hooks.ts";
 import { adoptContext, app, isStandalone } from "./host.ts";
-import { arrive } from "./navigation.ts";
+import { arrive, trail, visit } from "./navigation.ts";
 import { Shell } from "./Shell.tsx";
 import { refresh } from "./tools.ts";
 import { Empty } from "./ui/Feedback.tsx";
@@ -16,12 +16,19 @@ function open(place: Place): void {
   isPlaced = true;
 }
 
-function openNode(id: unknown): void {
-  if (typeof id === "string" && id) open({ node: id });
-}
-
-app.addEventListener("toolinput", (input) => openNode(input.arguments?.id));
-app.addEventListener("toolresult", (result) => openNode((result.structuredContent as { opened?: { id: string } } | undefined)?.opened?.id));
+app.addEventListener("toolinput", (input) => {
+  const { id, instruction, spec, time_zone } = (input.arguments ?? {}) as Question & { id?: unknown };
+  if (instruction || spec) open({ question: { instruction, spec, time_zone } });
+  else if (typeof id === "string" && id) open({ node: id });
+});
+app.addEventListener("toolresult", (result) => {
+  const { opened, spec } = (result.structuredContent ?? {}) as { opened?: { id: string }; spec?: Spec };
+  const { question } = visit.value;
+  if (opened) open({ node: opened.id });
+  // A model may read the same words otherwise a second time, so the reader is shown the reading that the assistant got.
+  else if (spec && question && !question.spec && trail.value.length === 0) arrive({ question: { ...question, spec } });
+  else if (spec) open({ question: { spec } });
+});
 app.addEventListener("hostcontextchanged", (change) => {
   adoptContext(change);
   if (change[GO_TO]) arrive(change[GO_TO], true);

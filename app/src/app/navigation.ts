@@ -1,12 +1,12 @@
 // Where the reader is, and how each node's sliders were left.
 import { batch, signal } from "@preact/signals";
-import type { Place, Settings } from "../shared/place.ts";
+import type { Place, Question, Settings } from "../shared/place.ts";
 import { app } from "./host.ts";
 
 const REPORT_DELAY_MS = 200;
 
 /** An arrival at a place. Each is a new object, so that following the same link twice scrolls twice. */
-export type Visit = { node?: string; anchor?: string; isReturn?: boolean };
+export type Visit = { node?: string; question?: Question; anchor?: string; isReturn?: boolean };
 
 export const visit = signal<Visit>({});
 /** The places before this one, for hosts that have no back button. */
@@ -19,11 +19,11 @@ let title = "";
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 /** Goes where the host says. */
-export function arrive({ node, anchor, settings }: Place, isReturn = false): void {
+export function arrive({ node, question, anchor, settings }: Place, isReturn = false): void {
   cancelReport();
   batch(() => {
     if (node && settings) remember(node, settings);
-    visit.value = { node, anchor, isReturn };
+    visit.value = { node, question, anchor, isReturn };
     isDrawerOpen.value = false;
   });
 }
@@ -31,7 +31,7 @@ export function arrive({ node, anchor, settings }: Place, isReturn = false): voi
 /** Goes where the reader says. */
 export function go(place: Place): void {
   if (timer) report(); // so that the host knows how the last place was left
-  if (place.node !== visit.value.node) trail.value = [...trail.value, visit.value];
+  if (place.node !== visit.value.node || place.question !== visit.value.question) trail.value = [...trail.value, visit.value];
   arrive(place);
   report();
 }
@@ -71,7 +71,7 @@ function report(): void {
   cancelReport();
   const capability = app.getHostCapabilities()?.viewState;
   if (!capability || capability.readOnly) return;
-  const { node, anchor } = visit.value;
-  const place: Place = { node, anchor, title, settings: settingsByNode.value.get(node ?? "") };
+  const { node, question, anchor } = visit.value;
+  const place: Place = { node, question, anchor, title, settings: settingsByNode.value.get(node ?? "") };
   app.setViewState(place).catch(() => {});
 }

@@ -1,8 +1,9 @@
 // The server's tools, as typed functions.
 import { signal } from "@preact/signals";
-import { TOOL_TIMEOUT_MS } from "../shared/place.ts";
-import { app } from "./host.ts";
+import { type Question, TOOL_TIMEOUT_MS } from "../shared/place.ts";
+import { app, hostContext } from "./host.ts";
 import type { Gaps, Home, Ingested, Listing, Paged, Pending, Revisions, SearchResults, Timeline, WikiNode } from "./types.ts";
+import type { Answer } from "./views/types.ts";
 
 type Arguments = Record<string, unknown>;
 
@@ -15,7 +16,7 @@ export function refresh(): void {
 
 /** A refusal starts with the name of the argument at fault, which only a caller of tools has seen. */
 const forPeople = (refusal: string) =>
-  refusal.replace(/^(?:[a-z_]+|outcomes\..*?): ([a-z](?=[a-z]* ))?/gm, (_, initial = "") => initial.toUpperCase());
+  refusal.replace(/^(?:[a-z_]+|(?:outcomes|spec)\..*?): ([a-z](?=[a-z]* ))?/gm, (_, initial = "") => initial.toUpperCase());
 
 async function call<Result>(name: string, args: Arguments): Promise<Result> {
   const { structuredContent, isError, content } = await app.callServerTool({ name, arguments: args }, { timeout: TOOL_TIMEOUT_MS });
@@ -26,7 +27,7 @@ async function call<Result>(name: string, args: Arguments): Promise<Result> {
 }
 
 export async function write<Result>(
-  name: "record_finding" | "record_rule" | "link_nodes" | "retract" | "ingest_document" | "save_changes",
+  name: "record_finding" | "record_rule" | "link_nodes" | "retract" | "ingest_document" | "save_changes" | "build_view",
   args: Arguments,
 ): Promise<Result> {
   try {
@@ -44,6 +45,12 @@ export const search = (query: string, cursor?: string) => call<SearchResults>("s
 export const getPending = (cursor?: string) => call<Pending>("list_pending_changes", { cursor });
 export const getHistory = (id: string, cursor?: string) => call<Revisions>("node_history", { id, cursor });
 export const ingest = (args: Arguments) => write<Ingested>("ingest_document", args);
+
+/** Some systems cannot name their zone, and then the server's is used. */
+export const timeZone = () => (hostContext.value.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone)?.replace("Etc/Unknown", "");
+
+export const getView = (asked: Question & { id?: string; name?: string }) =>
+  call<Answer>("get_view", { ...asked, time_zone: asked.time_zone ?? timeZone() });
 
 /** Follows the cursors to the end, or for so many pages. */
 export async function pagesOf<Page extends Paged>(get: (cursor?: string) => Promise<Page>, limit = Infinity): Promise<[Page, ...Page[]]> {

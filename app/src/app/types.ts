@@ -11,8 +11,9 @@ export type Diagnostic = { severity: "error" | "warning" | "note"; message: stri
 export type Home = {
   name: string;
   read_only: boolean;
-  /** Whether the git tools are offered. */
+  /** Whether the git tools, and those of views, are offered. */
   git?: boolean;
+  views?: boolean;
   node_count: number;
   theme: { variables: Record<string, string>; css: string; problems?: Diagnostic[] };
   types: { name: string; count: number }[];
@@ -44,7 +45,7 @@ export type Variable = { name: string; options: string[] };
 export type Outcome = { value: string; status: string };
 export type Card = Outcome & { name: string };
 export type Rule = { when: Settings; outcomes: Record<string, Outcome>; note?: string; cards: Card[]; can_fire: boolean; problem?: string };
-export type Finding = { date?: string; by?: string; text: string; settings?: Settings };
+export type Finding = { date?: string; by?: string; view?: string; text: string; settings?: Settings };
 export type Relation = { type: string; id: string; node?: Ref };
 export type Neighbour = Ref & { direction: "out" | "in" | "both"; relation?: string; missing?: true };
 export type Heading = { level: number; text: string; id: string };
@@ -66,6 +67,7 @@ export type WikiNode = Ref &
     link_count: number;
     neighbours: Neighbour[];
     distill_prompt?: string;
+    pinned_views?: string[];
     html: string;
     widget: string;
     outline: Heading[];

@@ -1,10 +1,10 @@
-// The address bar: /node/<id>?<variable>=<option>#<anchor>.
-import type { Place } from "../shared/place.ts";
+// The address bar: /node/<id>?<variable>=<option>#<anchor>, or /?ask=<instruction>&spec=<JSON>.
+import type { Place, Question } from "../shared/place.ts";
 
 const NODE = "/node/";
 
 export function currentPlace(): Place {
-  if (!location.pathname.startsWith(NODE)) return {};
+  if (!location.pathname.startsWith(NODE)) return { question: currentQuestion() };
   return {
     node: decode(location.pathname.slice(NODE.length)),
     anchor: decode(location.hash.slice(1)) || undefined,
@@ -12,16 +12,30 @@ export function currentPlace(): Place {
   };
 }
 
-/** Another node is a step in the history. Another setting or section only changes the address. */
+function currentQuestion(): Question | undefined {
+  const query = new URLSearchParams(location.search);
+  const instruction = query.get("ask") || undefined;
+  try {
+    return { instruction, spec: JSON.parse(query.get("spec") ?? "") };
+  } catch {
+    return instruction ? { instruction } : undefined;
+  }
+}
+
+const queryOf = ({ instruction, spec }: Question = {}) =>
+  new URLSearchParams({ ...(instruction && { ask: instruction }), ...(spec && { spec: JSON.stringify(spec) }) }).toString();
+
+/** Another node or question is a step in the history. Another setting or section only changes the address. */
 export function record(place: Place): void {
-  if (place.node === currentPlace().node) history.replaceState(null, "", addressOf(place));
+  const { node, question } = currentPlace();
+  if (place.node === node && queryOf(place.question) === queryOf(question)) history.replaceState(null, "", addressOf(place));
   else history.pushState(null, "", addressOf(place));
   if (place.title) document.title = place.title;
 }
 
-function addressOf({ node, anchor, settings }: Place): URL {
+function addressOf({ node, question, anchor, settings }: Place): URL {
   const address = new URL(node ? NODE + pathOf(node) : "/", location.href);
-  address.search = new URLSearchParams(settings).toString();
+  address.search = question ? queryOf(question) : new URLSearchParams(settings).toString();
   address.hash = encodeURIComponent(anchor ?? "");
   return address;
 }

@@ -2,8 +2,14 @@
 
 export type Settings = Record<string, string>;
 
-/** What the reader is looking at. The app reports it as its view state. Without a node, it is the home view. */
-export type Place = { node?: string; anchor?: string; settings?: Settings; title?: string };
+/** The app only passes a spec on. */
+export type Spec = Record<string, unknown>;
+
+/** What a view answers: the spec or, without one, the instruction. */
+export type Question = { instruction?: string; spec?: Spec; time_zone?: string };
+
+/** What the reader is looking at. The app reports it as its view state. Without a node or a question, it is the home view. */
+export type Place = { node?: string; question?: Question; anchor?: string; settings?: Settings; title?: string };
 
 /** The experimental capability of a host that has no assistant, keeps the history, and announces every change of the wiki. */
 export const STANDALONE = "okfwiki/standalone";

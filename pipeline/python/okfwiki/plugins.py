@@ -68,5 +68,5 @@ def _server() -> ModuleType:
     try:
         from . import server
     except ModuleNotFoundError:
-        sys.exit(f"it needs grpcio and protobuf: {sys.executable} -m pip install grpcio protobuf")
+        sys.exit(f"it needs grpcio and protobuf: `python3 -m pip install grpcio protobuf`, as {sys.executable}")
     return server

@@ -48,6 +48,16 @@ func New(root, pages string) *Cache {
 	return c
 }
 
+// Folder returns the path of a folder beside the index, or "" if the user has no cache folder.
+func (c *Cache) Folder(name string) string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.file == "" {
+		return ""
+	}
+	return filepath.Join(filepath.Dir(c.file), name)
+}
+
 // Close finishes the queued writes. Later ones are dropped.
 func (c *Cache) Close() {
 	c.send(&job{stop: true})

@@ -118,7 +118,7 @@ func (j *job) widgetFiles(names *names) []store.File {
 func inCustomaryOrder(fields okf.Fields) okf.Fields {
 	order := []string{
 		okf.KeyType, okf.KeySubtype, okf.KeyID, okf.KeyTitle, okf.KeyCreated, okf.KeySources, "",
-		okf.KeyVariables, okf.KeyMetrics, okf.KeyRules, okf.KeyFindings, okf.KeyRelations, okf.KeyWidget, okf.KeyIngested,
+		okf.KeyVariables, okf.KeyMetrics, okf.KeyRules, okf.KeyFindings, okf.KeyRelations, okf.KeyPins, okf.KeyWidget, okf.KeyIngested,
 	}
 	rank := func(field okf.Field) int {
 		if i := slices.Index(order, field.Key); i >= 0 {

@@ -17,6 +17,7 @@ const DEEDS = new Map([
   ["move", "moved"],
   ["delete", "deleted"],
   ["restore", "restored"],
+  ["pin", "view pinned"],
   ["retract", "something retracted"],
 ]);
 

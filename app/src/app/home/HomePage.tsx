@@ -6,6 +6,7 @@ import { getGaps } from "../tools.ts";
 import type { Home } from "../types.ts";
 import { Button } from "../ui/Controls.tsx";
 import { Empty, Problems } from "../ui/Feedback.tsx";
+import { Ask } from "../views/Ask.tsx";
 import { count } from "../words.ts";
 import { GapList } from "./GapList.tsx";
 import { Growth } from "./Growth.tsx";
@@ -27,6 +28,7 @@ export function HomePage({ home }: { home: Home }) {
       </header>
       <Problems title="Some files could not be read" diagnostics={home.problems} />
       <Problems title="DESIGN.md could not be followed in full" diagnostics={home.theme.problems} />
+      {home.views && <Ask />}
       {home.node_count === 0 ? (
         <Welcome canWrite={!home.read_only} />
       ) : (

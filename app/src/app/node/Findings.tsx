@@ -24,14 +24,15 @@ export function Findings(exploration: Exploration) {
         <Empty title="No findings yet">{hasSliders && canWrite.value && <p>Move the sliders, and save what you notice.</p>}</Empty>
       )}
       <ul class="records">
-        {node.findings.toReversed().map(({ text, date, by, settings: saved }) => (
-          <li key={JSON.stringify([text, saved, by])}>
+        {node.findings.toReversed().map(({ text, date, by, view, settings: saved }) => (
+          <li key={JSON.stringify([text, saved, by, view])}>
             <p class="record-text">{text}</p>
             <div class="record-foot">
               <Restore {...exploration} saved={saved} />
+              {view && <span class="chip">{view}</span>}
               {by && <span class="author">by {by}</span>}
               {date && <time>{dateOf(date)}</time>}
-              <Retract id={node.id} noun="finding" which={{ finding: text, settings: saved ?? {} }} />
+              <Retract id={node.id} noun="finding" which={{ finding: text, settings: saved ?? {}, view: view ?? "" }} />
             </div>
           </li>
         ))}
@@ -40,13 +41,13 @@ export function Findings(exploration: Exploration) {
   );
 }
 
-export function FindingForm({ node, settings }: { node: WikiNode; settings: Settings }) {
+export function FindingForm({ node, settings, view }: { node: WikiNode; settings: Settings; view?: string }) {
   const [text, setText] = useState("");
   const { run, isBusy, error } = useAction();
   const isBlank = text.trim() === "";
 
   async function record(): Promise<void> {
-    await write("record_finding", { id: node.id, text: text.trim(), settings });
+    await write("record_finding", { id: node.id, text: text.trim(), settings, view });
     setText((typed) => (typed === text ? "" : typed));
     notify(isEmpty(settings) ? "Saved the finding." : "Saved the finding with its settings.");
   }
@@ -57,7 +58,7 @@ export function FindingForm({ node, settings }: { node: WikiNode; settings: Sett
       <textarea
         class="field"
         rows={1}
-        aria-label="Finding"
+        aria-label={view ? `What you notice in ${view}` : "Finding"}
         placeholder="What did you notice?"
         value={text}
         onInput={(event) => setText(event.currentTarget.value)}

@@ -1,16 +1,16 @@
 import { useState } from "preact/hooks";
-import { useAction, useDebounced, useLoad } from "../hooks.ts";
+import { useAction } from "../hooks.ts";
 import { notify } from "../notices.ts";
-import { search, write } from "../tools.ts";
+import { write } from "../tools.ts";
 import type { WikiNode } from "../types.ts";
-import { Button, NodeLink, onEnter } from "../ui/Controls.tsx";
+import { Button, NodeLink } from "../ui/Controls.tsx";
 import { Empty, Refusal } from "../ui/Feedback.tsx";
+import { NodePicker } from "../ui/NodePicker.tsx";
 import { canWrite } from "../wiki.ts";
 import { count, labelOf } from "../words.ts";
 import { Graph } from "./Graph.tsx";
 import { Retract } from "./Records.tsx";
 
-const SUGGEST_DELAY_MS = 120;
 const USUAL_TYPES = ["relates-to", "depends-on", "refines", "contradicts"];
 
 export function Links({ node }: { node: WikiNode }) {
@@ -47,8 +47,6 @@ export function Links({ node }: { node: WikiNode }) {
 function LinkForm({ from, onDone }: { from: string; onDone: () => void }) {
   const [type, setType] = useState("");
   const [to, setTo] = useState("");
-  const query = useDebounced(to.trim(), SUGGEST_DELAY_MS);
-  const suggestions = useLoad(query, () => search(query)).data?.results.filter(({ id }) => id !== from);
   const { run, isBusy, error } = useAction();
 
   async function record(): Promise<void> {
@@ -71,26 +69,22 @@ function LinkForm({ from, onDone }: { from: string; onDone: () => void }) {
             onInput={(event) => setType(event.currentTarget.value)}
           />
         </label>
+        {/* biome-ignore lint/a11y/noLabelWithoutControl: the picker is an input */}
         <label>
           To page
-          <input
-            class="field"
-            list="link-targets"
+          <NodePicker
+            label="To page"
             placeholder="Search, or name a page to write"
             value={to}
-            onInput={(event) => setTo(event.currentTarget.value)}
-            onKeyDown={onEnter(save)}
+            except={from}
+            onChange={setTo}
+            onPick={save}
           />
         </label>
       </div>
       <datalist id="relation-types">
         {USUAL_TYPES.map((usual) => (
           <option key={usual} value={usual} />
-        ))}
-      </datalist>
-      <datalist id="link-targets">
-        {suggestions?.map(({ id, title }) => (
-          <option key={id} value={id} label={title} />
         ))}
       </datalist>
       <Refusal error={error} />

@@ -6,6 +6,7 @@ import { NodeLink } from "../ui/Controls.tsx";
 import { Problems } from "../ui/Feedback.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { type Tab, Tabs } from "../ui/Tabs.tsx";
+import { Pinned } from "../views/Pinned.tsx";
 import { WIDGET_ANCHOR } from "../widget/Widget.tsx";
 import { home } from "../wiki.ts";
 import { count, dateOf, labelOf } from "../words.ts";
@@ -47,6 +48,7 @@ export function NodePage({ asked, node }: { asked: string; node: WikiNode }) {
       <Title node={node} />
       <Problems title="This page needs attention" diagnostics={node.problem && [node.problem]} />
       {isExplorable && <Explorer {...exploration} />}
+      {home.value?.views && node.pinned_views?.map((name) => <Pinned key={name} node={node} name={name} />)}
       <div>
         <Tabs label="Parts of this page" tabs={tabs} selected={selected} onSelect={(tab) => setChoice({ tab, during: visit.value })} />
       </div>
@@ -92,6 +94,7 @@ function describe(node: WikiNode, settings: Settings): string {
     `The user is looking at the wiki node ${quote(node.id)}, titled ${quote(node.title)}. It has ${counts.join(", ")}.`,
     node.variables.length > 0 && `Slider settings: ${quote(settings)}`,
     outcomes.length > 0 && `Outcomes: ${outcomes.join("; ")}`,
+    node.pinned_views && `Pinned views: ${quote(node.pinned_views)}`,
     rule?.note && `The rule's note: ${quote(rule.note)}`,
   ]
     .filter(Boolean)

@@ -1,0 +1,94 @@
+package views
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/okfwiki/okfwiki/server/internal/views/phrase"
+	"github.com/okfwiki/okfwiki/server/internal/views/schema"
+)
+
+// A Builder makes views of the data as it is at one moment.
+type Builder struct {
+	Schema  *schema.Schema
+	Querier schema.Querier
+	// Now is in the user's time zone.
+	Now time.Time
+	// Model, unless nil, is asked about an instruction that the grammar cannot settle.
+	Model *Model
+}
+
+// A SpecError says what is wrong with one key of a spec.
+type SpecError struct{ Key, Problem string }
+
+func (e *SpecError) Error() string { return e.Key + ": " + e.Problem }
+
+func wrong(key, format string, arguments ...any) error {
+	return &SpecError{key, fmt.Sprintf(format, arguments...)}
+}
+
+// A doubt ends a build whose rows show that the spec has two readings.
+type doubt schema.Question
+
+func (d *doubt) Error() string { return d.Text }
+
+// Ask answers an instruction, or asks what it means.
+func (b Builder) Ask(ctx context.Context, instruction string) (*View, error) {
+	spec, question := phrase.Read(instruction, b.Schema, b.Now)
+	if question == nil {
+		view, err := b.Build(ctx, spec)
+		if problem, ok := errors.AsType[*SpecError](err); ok {
+			return b.clarify(schema.Question{Text: sentence(problem.Problem)}), nil
+		}
+		return view, err
+	}
+	if b.Model != nil {
+		view, err := b.consult(ctx, instruction)
+		if err == nil || ctx.Err() != nil {
+			return view, err
+		}
+		question.Text += fmt.Sprintf(" The model %s did not settle it: %v.", b.Model.Name(), err)
+	}
+	return b.clarify(*question), nil
+}
+
+func (b Builder) consult(ctx context.Context, instruction string) (*View, error) {
+	spec, err := b.Model.read(ctx, instruction, b.Schema, b.Now)
+	if err != nil {
+		return nil, err
+	}
+	view, err := b.Build(ctx, spec)
+	if err == nil && view.Widget != nil {
+		view.Notes = append(view.Notes, fmt.Sprintf("The model %s read the instruction. Check that its reading is what you meant.", b.Model.Name()))
+	}
+	return view, err
+}
+
+// Build answers a spec. A mistake in it is a [SpecError].
+func (b Builder) Build(ctx context.Context, spec schema.Spec) (*View, error) {
+	p, err := b.plan(spec)
+	if err != nil {
+		return nil, err
+	}
+	widget := &Widget{WidgetType: p.chart, ChartType: p.chart, XAxis: Axis{Type: noAxis}, Series: []Series{}}
+	switch {
+	case p.chart == schema.FlowChart:
+		err = p.flow(ctx, widget)
+	case len(p.batches) == 0:
+		err = p.list(ctx, widget)
+	default:
+		err = p.measure(ctx, widget)
+	}
+	if question, ok := errors.AsType[*doubt](err); ok {
+		return b.clarify(schema.Question(*question)), nil
+	} else if err != nil {
+		return nil, err
+	}
+	if p.chart == schema.LineChart || p.chart == schema.BarChart {
+		widget.WidgetType = "chart"
+	}
+	widget.Title, widget.Reading, widget.Spec, widget.Notes = p.title(), p.reading(), p.spec, append(p.notes, p.warnings()...)
+	return &View{Status: OK, Widget: widget}, nil
+}
