@@ -35,7 +35,9 @@ func (b bench) imports(ctx context.Context, pages corpus) error {
 			batch = append(batch, page{fmt.Sprintf("copy-%d/%s", copied, p.name), p.text})
 		}
 	}
-	pandoc := func(file string) []string { return []string{"pandoc", "--sandbox", "--to=gfm", "--output", file + ".out", file} }
+	pandoc := func(file string) []string {
+		return []string{"pandoc", "--sandbox", "--to=gfm", "--output", file + ".out", file}
+	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "\nfiles\tokfwiki\tpeer\tpeer/okfwiki\thost's peak memory\twork done")
 	for _, c := range []conversion{
