@@ -205,7 +205,7 @@ func (r *reading) measureSpec(m measure) schema.MeasureSpec {
 func (r *reading) impliedAggregate(m measure) schema.Aggregate {
 	// Of a field called "max temp", those words ask for the maximum.
 	for _, t := range r.tokens[m.from:m.to] {
-		if a := map[string]schema.Aggregate{"max": schema.Max, "min": schema.Min, "average": schema.Mean}[t.stem]; a != "" && m.to-m.from > 1 && key(tokenize(m.field.Unit)) != t.stem {
+		if a := map[string]schema.Aggregate{"max": schema.Max, "min": schema.Min, "average": schema.Mean}[t.stem]; a != "" && m.to-m.from > 1 && (t == r.tokens[m.from] || unitOfTime(m.field, r.table) == "") {
 			return a
 		}
 	}

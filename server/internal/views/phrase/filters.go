@@ -128,7 +128,7 @@ func (r *reading) limitedField(l *limit, previous *schema.Field) *schema.Field {
 	before, after := r.at(l.from-1), r.at(l.to)
 	follows := r.at(l.to-1).touches(after) || isNumeric(after) && !isNumeric(before) && isOneOf(after.lead, "in of")
 	isEquality := l.tests[0].Op == ""
-	hasBefore := isNumeric(before) && (before.field.Role == schema.Measure || r.at(l.from-2).kind != by) || isEquality && before.kind == fieldName && !(follows && isNumeric(after))
+	hasBefore := isNumeric(before) && (before.field.Role == schema.Measure || r.at(l.from-2).kind != by) || isEquality && before.kind == fieldName && (!follows || !isNumeric(after))
 	hasBefore = hasBefore && !isOneOf(r.at(l.from).lead, "with having has have had")
 	switch {
 	case follows && after.is(tableName, otherTable) && !hasBefore, follows && after.kind == fieldName && !isNumeric(after) && !hasBefore:
@@ -157,6 +157,9 @@ func (r *reading) limitedField(l *limit, previous *schema.Field) *schema.Field {
 		return previous
 	}
 	field := r.impliedField(l.unit)
+	if isOneOf(r.tokens[r.at(l.from).from].word, "older younger") {
+		field = r.table.Field("age")
+	}
 	if field == nil {
 		r.misplaced(r.at(l.from))
 		return nil

@@ -77,13 +77,14 @@ func (r *reading) readRanking() {
 	}
 	rank := &ranking{word: r.at(i)}
 	from, to := i, i+1
-	if r.at(to).kind == number {
+	switch {
+	case r.at(to).kind == number:
 		rank.count = r.wholeNumber(r.at(to))
 		to++
-	} else if r.at(from-1).kind == number {
+	case r.at(from-1).kind == number:
 		from--
 		rank.count = r.wholeNumber(r.at(from))
-	} else if r.at(to).kind == nothing || r.tokens[rank.word.to].isNumber() { // the number went to something else
+	case r.at(to).kind == nothing || r.tokens[rank.word.to].isNumber(): // the number went to something else
 		r.cost += keywordCost + 1
 	}
 	if rank.word.kind == top && r.at(to).is(most, commonest, newest) { // "top 5 largest"
@@ -94,7 +95,8 @@ func (r *reading) readRanking() {
 
 	// The subject is before the word in "the region with the most orders", and after it in "the top region".
 	subject := -1
-	if rank.count == 0 && rank.word.kind != newest && !(rank.word.kind != most && isSubject(r.at(from)) && r.at(from).kind != tableName) {
+	isAfter := rank.word.kind != most && isSubject(r.at(from)) && r.at(from).kind != tableName
+	if rank.count == 0 && rank.word.kind != newest && !isAfter {
 		subject = r.subjectBefore(from)
 	}
 	switch {
@@ -120,8 +122,16 @@ func (r *reading) readRanking() {
 			rank.word = r.take(i)
 		}
 	}
+	if subject < 0 && r.asksWho() {
+		rank.subject = piece{meaning: meaning{kind: tableName}, to: 1}
+		if nameField(r.table) == nil {
+			r.refuse("Who is ranked? Name the field, as in \"which region has the most\".")
+		}
+	}
 	r.rank = rank
 }
+
+func (r *reading) asksWho() bool { return r.tokens[0].word == "who" }
 
 // ranksAt tells "the 3 highest", "the largest order" and "the city with the highest" from "the highest price".
 func (r *reading) ranksAt(i int) bool {
@@ -129,7 +139,7 @@ func (r *reading) ranksAt(i int) bool {
 	if p.kind == newest {
 		return p.arg != "current" && (next.is(number, tableName) || r.at(i-1).kind == number)
 	}
-	return next.is(number, aggregate) || r.at(i-1).kind == number || isSubject(next) || r.subjectBefore(i) >= 0 ||
+	return r.asksWho() || next.is(number, aggregate) || r.at(i-1).kind == number || isSubject(next) || r.subjectBefore(i) >= 0 ||
 		next.isField(schema.Measure) && isSubject(r.at(i+2)) && next.touches(r.at(i+2)) || r.isRelative(p)
 }
 

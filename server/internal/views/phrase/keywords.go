@@ -72,8 +72,8 @@ var keywords = sync.OnceValue(func() map[string][]keyword {
 			all[words] = append(all[words], keyword{k, arg})
 		}
 	}
-	add(filler, "", `show,shows,showing,me,us,the,a,an,please,pls,thanks,thank you,what,whats,how,give,get,tell,display,see,view,find,fetch,pull up,look at,
-		i,we,you,my,our,their,its,it,they,them,there,can,could,would,will,like,want,need,i'd,we've,i'm,we're,let,lets,to,do,does,did,been,be,
+	add(filler, "", `show,shows,showing,me,show us,give us,tell us,the,a,an,please,pls,thanks,thank you,what,whats,how,give,get,tell,display,see,view,find,fetch,pull up,look at,
+		i,we,you,my,our,their,its,is it,they,them,there,can,could,would,will,like,want,need,i'd,we've,i'm,we're,let,lets,to,do,does,did,been,be,
 		all,any,just,only,also,both,together,overall,altogether,combined,in all,about,know,calculate,compute,work out,make,build,create,draw,plot,chart,graph,
 		visualize,visualise,report,data,figures,numbers,values,value,looking,look,looks,doing,going,so far,to date,ever,all time,side by side,hey,hi,quick,as,then,still`)
 	add(preposition, "", "of,in,for,from,at,on,during,within,throughout,among,amongst,with,where,whose,that,who,when,having,has,have,had,to,into,under,via,using,"+
@@ -96,7 +96,7 @@ var keywords = sync.OnceValue(func() map[string][]keyword {
 	add(by, "", `by,across,for each,for every,in each,each,every,broken down by,broken out by,split by,grouped by,group by,segmented by,divided into,
 		according to,based on,in terms of,wise,by each,across all,across the different,across different,for different,for the different,by different`)
 	add(by, "per", "per,/")
-	add(compare, "split", "breakdown,break down,broken down,break,split,distribution,distributed,group,grouped,separately")
+	add(compare, "split", "breakdown,break down,broken down,break it down,break,split,distribution,distributed,group,grouped,separately")
 	add(compare, "", "compare,comparing,comparison,compares,differ")
 	add(versus, "", "vs,versus,against,compared to,compared with")
 	add(and, "", "and,&,as well as,along with,alongside,together with,and also")
@@ -106,16 +106,16 @@ var keywords = sync.OnceValue(func() map[string][]keyword {
 		"everything except,everywhere but,everywhere except,ignoring,besides,not including,not counting,leaving out,neither")
 	add(not, "one", "non,isn't,aren't,wasn't,weren't,didn't,don't,doesn't,haven't,hasn't,!=,<>,≠")
 	add(is, "", "is,are,was,were,=,==,equals,equal to,exactly,being")
-	add(comparison, ">", ">,over,above,more than,greater than,higher than,larger than,bigger than,longer than,exceeding,exceeds,exceeded,exceed,in excess of")
+	add(comparison, ">", ">,over,above,more than,greater than,higher than,larger than,bigger than,longer than,older than,exceeding,exceeds,exceeded,exceed,in excess of")
 	add(comparison, ">=", ">=,≥,at least,no less than,no fewer than,greater than or equal to,at or above")
-	add(comparison, "<", "<,under,below,less than,fewer than,lower than,smaller than,shorter than")
+	add(comparison, "<", "<,under,below,less than,fewer than,lower than,smaller than,shorter than,younger than")
 	add(comparison, "<=", "<=,≤,at most,no more than,up to,less than or equal to,at or below")
 	add(orMore, ">=", "+,or more,or higher,or above,or over,or greater,and above,and over,and up")
 	add(orMore, "<=", "or less,or fewer,or lower,or below,or under,and below,and under")
 	add(between, "", "between")
 	add(unitWord, "", "$,usd,dollars,dollar,€,eur,euros,euro,£,gbp,%,percent")
-	add(top, down, "top,leading")
-	add(top, up, "bottom")
+	add(top, down, "top,leading,most popular")
+	add(top, up, "bottom,least popular")
 	add(top, eitherWay, "best,worst,best performing,worst performing")
 	add(most, down, "most,more,higher,highest,largest,biggest,greatest,longest")
 	add(most, up, "least,less,fewer,lower,fewest,lowest,smallest,shortest")

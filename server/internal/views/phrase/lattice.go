@@ -109,7 +109,7 @@ func (s *sentence) addKeywords(one span) {
 			cost = verbCost
 		case k.kind == unsupported:
 			cost = unsupportedCost
-		case k.kind == stepAdverb: // "monthly" may as well be a value
+		case k.kind == stepAdverb && k.arg != schema.AutoStep: // "monthly" may as well be a value
 			cost = nameCost
 		}
 		s.add(one.from, one.to, cost, k.kind, k.arg)
@@ -122,7 +122,7 @@ func (s *sentence) isInsideWord(i int) bool {
 		return false
 	}
 	gap := s.text[s.tokens[i-1].to:s.tokens[i].from]
-	return gap == "" || len(gap) == 1 && strings.Contains("-/:.", gap) && s.tokens[i].isNumber() && s.tokens[i-1].isNumber()
+	return gap == "" || len(gap) == 1 && strings.ContainsAny(gap, "-/:.") && s.tokens[i].isNumber() && s.tokens[i-1].isNumber()
 }
 
 func (s *sentence) addTime(from, to int) {
@@ -194,13 +194,19 @@ func (s *sentence) names(table *schema.Table) []piece {
 			case m.kind != valueName:
 			case s.tokens[one.from].isNumber() && one.to-one.from == 1 && len(one.words) != len("2006"):
 				p.weak = true
-			case s.isAllGrammar(one) && (one.from == 0 || one.text != m.spelled || !unicode.IsUpper(runeAt(one.text, 0))):
+			case s.isAllGrammar(one) && !s.standsAsNoun(one) && (one.from == 0 || one.text != m.spelled || !unicode.IsUpper(runeAt(one.text, 0))):
 				p.weak, p.cost = true, weakValueCost*(one.to-one.from)
 			}
 			pieces = append(pieces, p)
 		}
 	}
 	return pieces
+}
+
+// standsAsNoun is true of "me" in "orders in me by month".
+func (s *sentence) standsAsNoun(one span) bool {
+	return one.from > 0 && isOneOf(s.tokens[one.from-1].word, "in for from") && !isOneOf(one.words, "all total") &&
+		(one.to == len(s.tokens) || isOneOf(s.tokens[one.to].word, "by per and or vs"))
 }
 
 // isAllGrammar is for spans such as "all", and for "on a", which only looks like the name "Ona".

@@ -208,6 +208,11 @@ func (r *reading) measureRows(m *measure) bool {
 	switch {
 	case a == "" || a == schema.Count:
 		m.aggregate = schema.Count
+		// "How many widgets" may be their quantity, and not their rows.
+		quantities := slices.DeleteFunc(r.ownMeasures(), func(f *schema.Field) bool { return !isOneOf(key(tokenize(f.Label)), "quantity unit count") })
+		if m.kind == nothing && !r.has(tableName) && r.has(valueName) && len(quantities) == 1 && r.choose(2) == 1 {
+			m.field, m.aggregate = quantities[0], schema.Sum
+		}
 		return true
 	case a == schema.Latest && m.kind == tableName && (r.isPlural(m.piece) || len(r.measures) > 0):
 		r.fail("I cannot tell which %s are meant by that. Give a time range, or ask for the latest 5.", labelOf(r.table.Naming))

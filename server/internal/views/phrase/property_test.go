@@ -20,7 +20,7 @@ func invent(random *rand.Rand, table *schema.Table) (schema.Spec, string) {
 	spec := schema.Spec{Table: table.Name}
 	var categories, measures []*schema.Field
 	for _, field := range table.Fields {
-		if field.Role == schema.Category && !strings.Contains("state is_gift tier agent", field.Name) {
+		if field.Role == schema.Category && !isOneOf(field.Name, "state is_gift tier agent") {
 			categories = append(categories, field)
 		} else if field.Role == schema.Measure && !field.Joined {
 			measures = append(measures, field)

@@ -137,7 +137,7 @@ func (p piece) touches(next piece) bool {
 }
 
 func (r *reading) readTime() {
-	for i := 0; i < len(r.pieces); i++ {
+	for i := range len(r.pieces) {
 		p, next := r.at(i), r.at(i+1)
 		// In "closed last week" and "closed per day", closed is a time before it is a status.
 		dates := next.is(timeRange, stepAdverb, stepNoun) || next.kind == by && r.at(i+2).kind == stepNoun
@@ -147,7 +147,7 @@ func (r *reading) readTime() {
 		if p.isField(schema.Time) && hasVerbEnding(r.word(p)) && !r.isVerbAt(i) {
 			r.cost++
 		}
-		if p.isField(schema.Time) && dates && !(r.at(i-1).kind == by && next.kind != stepNoun) {
+		if p.isField(schema.Time) && dates && (r.at(i-1).kind != by || next.kind == stepNoun) {
 			r.useTime(r.take(i))
 		}
 	}

@@ -99,6 +99,7 @@ func nature() *schema.Schema {
 	day.Grain = "day"
 	return withWiki(
 		table("flights", category("origin", "Oslo", "Rome"), category("destination", "Oslo", "Rome"), measureField("amount", "", "")),
+		table("staff", category("name", "Ann", "Bo"), category("unit", "IT", "US"), measureField("age", "", ""), measureField("commute_min", "", schema.Mean)),
 		table("weather", day, category("city", "Zürich", "São Paulo", "東京"), measureField("temp_max", "°C", ""),
 			measureField("rainfall", "mm", schema.Sum), measureField("humidity", "%", ""), measureField("風速", "m/s", "")),
 		table("sightings", category("species", "Fox", "Grey Heron"), category("month", "April", "May"), category("grade", "A", "A-", "A+", "B"),

@@ -23,7 +23,7 @@ func (r *reading) readValues() {
 			(len(one.values) == 1 || r.tokens[one.values[0].from].isNumber()) {
 			r.fail("Which field has the value %q? Put its name first.", r.text(one.values[0]))
 		}
-		if lead := one.values[0].lead; lead == "from" && hasWord(one.field, "to destination dest target") || lead == "to" && hasWord(one.field, "from origin source") {
+		if lead := one.values[0].lead; lead == "from" && hasWord(one.field, "to destination dest target end") || lead == "to" && hasWord(one.field, "from origin source start") {
 			r.doubt("%q is a value of %s, which does not go with %q.", r.text(one.values[0]), labelOf(one.field.Naming), lead)
 			r.cost++
 		}

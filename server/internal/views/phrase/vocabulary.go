@@ -79,6 +79,9 @@ func newVocabulary(table *schema.Table) *vocabulary {
 		if unit := tokenize(field.Unit); !isGrammar(spelling(unit)) {
 			v.add(unit, meaning{kind: fieldName, field: field, spelled: field.Unit, looseness: partCost})
 		}
+		if unit := unitOfTime(field, table); unit != "" {
+			v.add(tokenize(unit), meaning{kind: fieldName, field: field, spelled: unit, looseness: partCost})
+		}
 		if field.LabelSQL != "" {
 			v.add(tokenize(field.Label+" name"), meaning{kind: fieldName, field: field, spelled: field.Label})
 		}
@@ -155,6 +158,23 @@ func (v *vocabulary) addWithParts(m meaning, table *schema.Table) {
 			v.add(part, loose)
 		}
 	}
+}
+
+// unitOfTime spells out the "min" of duration_min, but not that of temp_min beside temp_max.
+func unitOfTime(field *schema.Field, table *schema.Table) string {
+	words := tokenize(field.Name + " " + field.Unit)
+	if field.Role != schema.Measure || len(words) < 2 {
+		return ""
+	}
+	switch last := words[len(words)-1].stem; {
+	case last == "min" && !slices.ContainsFunc(table.Fields, func(f *schema.Field) bool { return hasWord(f, "max") }):
+		return "minutes"
+	case last == "sec" || field.Unit == "s":
+		return "seconds"
+	case isOneOf(last, "hr hrs") || field.Unit == "h":
+		return "hours"
+	}
+	return ""
 }
 
 func isLinking(t token) bool {
