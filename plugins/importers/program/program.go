@@ -152,4 +152,3 @@ func collect(printed []byte, output string) (imported stage.Import, err error) {
 	imported.Documents[0].Markdown = strings.ReplaceAll(imported.Documents[0].Markdown, output+string(filepath.Separator), "")
 	return imported, nil
 }
-

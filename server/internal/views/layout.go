@@ -167,7 +167,12 @@ func (p *plan) addMissingSteps(found ticks) {
 		ends = append(ends, t.at)
 	}
 	if period := p.scope.period; !period.From.IsZero() && !period.To.IsZero() && period.From.Before(p.Now) {
-		ends = append(ends, period.From, slices.MinFunc([]time.Time{period.To.Add(-time.Second), p.Now}, time.Time.Compare))
+		// A step that the period only cuts into is no gap in the data.
+		first := p.step.next(p.step.start(period.From.Add(-time.Second)))
+		if !first.Before(period.To) {
+			first = period.From
+		}
+		ends = append(ends, first, slices.MinFunc([]time.Time{period.To.Add(-time.Second), p.Now}, time.Time.Compare))
 	}
 	if len(ends) == 0 {
 		return

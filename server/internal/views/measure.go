@@ -89,12 +89,12 @@ func (m *measure) sql(q *query) string {
 
 func (m *measure) name() string {
 	if m.field == nil {
-		return "number of " + m.table.Label
+		return "number of " + midSentence(m.table.Label)
 	}
 	return map[schema.Aggregate]string{
 		schema.Sum: "total ", schema.Mean: "mean ", schema.Min: "lowest ", schema.Max: "highest ", schema.Latest: "latest ",
 		schema.Count: "count of ", schema.Distinct: "number of distinct ",
-	}[m.aggregate] + m.field.Label
+	}[m.aggregate] + midSentence(m.field.Label)
 }
 
 func (m *measure) unit() string {

@@ -30,9 +30,9 @@ func (p *plan) reading() string {
 		parts = append(parts, "where "+strings.Join(p.scope.narrowing, " and "))
 	}
 	if period := p.scope.period; p.spec.When != "" {
-		parts = append(parts, "with "+p.scope.clock.field.Label+" "+p.describePeriod(period.From, period.To))
+		parts = append(parts, "with "+midSentence(p.scope.clock.field.Label)+" "+p.describePeriod(period.From, period.To))
 	} else if p.scope.clock != nil {
-		parts = append(parts, "by its "+p.scope.clock.field.Label)
+		parts = append(parts, "by its "+midSentence(p.scope.clock.field.Label))
 	}
 	for _, m := range p.measures {
 		if m.aggregate == schema.Latest && m.field.Per != "" {
@@ -53,12 +53,15 @@ func (p *plan) subject(step string) string {
 			subject = fmt.Sprintf("first %d %s", p.spec.Top, subject)
 		}
 		if field := p.scope.table.Field(p.spec.SortBy); field != nil {
-			subject += fmt.Sprintf(" by %s, %s first", field.Label, rank)
+			if field.Role == schema.Time {
+				rank = map[bool]string{false: "newest", true: "oldest"}[p.spec.Ascending]
+			}
+			subject += fmt.Sprintf(" by %s, %s first", midSentence(field.Label), rank)
 		}
 		return subject
 	}
 	subject := strings.Join(each(p.measures, p.nameOf), " and ")
-	splits := each(p.scope.groups, func(f *schema.Field) string { return f.Label })
+	splits := each(p.scope.groups, func(f *schema.Field) string { return midSentence(f.Label) })
 	if step == schema.AutoStep {
 		subject += " over time"
 	} else if step != "" {
@@ -105,6 +108,14 @@ func (p *plan) describePeriod(from, to time.Time) string {
 func (p *plan) zoneName() string {
 	abbreviation, _ := p.Now.Zone()
 	return cmp.Or(strings.TrimPrefix(p.Now.Location().String(), "Local"), abbreviation)
+}
+
+// midSentence drops the capital of a heading, and keeps those of names such as OEE.
+func midSentence(label string) string {
+	if lower := strings.ToLower(label); capitalize(lower) == label && utf8.RuneCountInString(label) > 1 {
+		return lower
+	}
+	return label
 }
 
 func capitalize(text string) string {

@@ -112,7 +112,7 @@ func (s *scope) filter(filter schema.Filter) error {
 		value = "CAST(" + value + " AS REAL)"
 	}
 	s.keep(value+" "+op+" "+s.bind(number), nil)
-	s.narrowing = append(s.narrowing, field.Label+" "+op+" "+formatNumber(number))
+	s.narrowing = append(s.narrowing, midSentence(field.Label)+" "+op+" "+formatNumber(number))
 	return nil
 }
 
@@ -144,11 +144,11 @@ func (s *scope) keepValues(field *schema.Field, texts []string, isNegated bool) 
 	labels := each(values, labelOf)
 	if isNegated {
 		s.keep("("+test+") IS NOT TRUE", nil)
-		s.narrowing = append(s.narrowing, field.Label+" is not "+strings.Join(labels, " or "))
+		s.narrowing = append(s.narrowing, midSentence(field.Label)+" is not "+strings.Join(labels, " or "))
 		return nil
 	}
 	s.keep(test, nil)
-	s.narrowing, s.named[field] = append(s.narrowing, field.Label+" is "+strings.Join(labels, " or ")), values
+	s.narrowing, s.named[field] = append(s.narrowing, midSentence(field.Label)+" is "+strings.Join(labels, " or ")), values
 	return nil
 }
 
