@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/okfwiki/okfwiki/pipeline/ooxml/ooxmltest"
 )
 
 func TestSpellingsOfOneSheet(t *testing.T) {
@@ -67,6 +69,31 @@ func TestColumns(t *testing.T) {
 			w.want(w.rows("t"), test.rows)
 		})
 	}
+}
+
+func TestWorkbook(t *testing.T) {
+	row := func(cells ...string) string {
+		for i, cell := range cells {
+			if !strings.HasPrefix(cell, "<") {
+				cells[i] = "<c><is><t>" + cell + "</t></is></c>"
+			}
+		}
+		return "<row>" + strings.Join(cells, "") + "</row>"
+	}
+	sheet := func(rows ...string) string {
+		return "<worksheet><sheetData>" + strings.Join(rows, "") + "</sheetData></worksheet>"
+	}
+	w := newWiki(t, map[string]string{"data/~$book.xlsx": "a lock", "data/book.xlsx": ooxmltest.File(t, "book", ooxmltest.Parts{
+		"book":            `<workbook><sheets><sheet name="Scores" r:id="a"/><sheet name="Teams" r:id="b"/></sheets></workbook>`,
+		"_rels/book.rels": ooxmltest.Relations("a worksheet scores", "b worksheet teams", "c styles styles"),
+		"styles":          `<styleSheet><cellXfs><xf/><xf numFmtId="14"/><xf numFmtId="9"/></cellXfs></styleSheet>`,
+		"scores":          sheet(row("Day", "Team ID", "Share", "Points"), row(`<c s="1"><v>45323</v></c>`, "<c><v>7</v></c>", `<c s="2"><v>0.0725</v></c>`, "<c><v>1.234</v></c>")),
+		"teams":           sheet(row("ID", "Name", "City"), row("<c><v>7</v></c>", "Owls", "Leeds")),
+	})})
+	w.want(w.problems(), []string(nil))
+	w.want(w.fields("scores"), "day time day, team_id category, share measure % mean, points measure, city category")
+	w.want(w.rows("scores"), "[[2024-02-01 7 7.25 1.234 Leeds]]")
+	w.want(w.ask(w.table("scores"), w.table("scores").Field("team_id").LabelSQL, ""), "[[Owls]]")
 }
 
 func TestLongSheetIsLoadedOnceAndWhole(t *testing.T) {

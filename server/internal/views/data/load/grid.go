@@ -74,7 +74,7 @@ func isUnits(row, next []sheet.Cell) bool {
 			continue
 		}
 		isBracketed := strings.IndexAny(cell.Text, "([") == 0
-		if isValue(cell) || len(cell.Text) > 12 || !isValue(next[i]) && !isBracketed {
+		if isValue(cell) || isNothing(cell.Text) || new(survey).isBlank(cell) || len(cell.Text) > 12 || !isValue(next[i]) && !isBracketed {
 			return false
 		}
 		isMarked = isMarked && (isBracketed || len(cell.Text) <= 5)

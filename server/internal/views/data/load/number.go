@@ -100,7 +100,8 @@ func readAffixes(before, after string) (sign float64, unit string, ok bool) {
 	}
 	unit, sign = before+after, float64(1-2*(minuses+brackets/2))
 	isSign := unit == "%" || len(unit) <= 6 && strings.ContainsFunc(unit, func(r rune) bool { return unicode.Is(unicode.Sc, r) || r == '°' })
-	isWord := isSpaced && len(after) <= 5 && !strings.ContainsFunc(after, func(r rune) bool { return !unicode.IsLetter(r) && r != '/' })
+	isWord := isSpaced && len(after) <= 5 && !strings.ContainsFunc(after, func(r rune) bool { return !unicode.IsLetter(r) && r != '/' }) &&
+		monthNamed(after) == 0 && !strings.EqualFold(after, "am") && !strings.EqualFold(after, "pm")
 	return sign, unit, unit == "" || isSign || after != "" && isWord || isCurrencyCode(before)
 }
 
