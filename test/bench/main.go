@@ -2,8 +2,8 @@
 // wiki grows. Run it from the checkout, on a machine that is doing nothing else:
 //
 //	go run ./test/bench -corpus DIR [-qmd PATH] [-pages N,N] [-runs N] [-scenarios LIST]
-//	go run ./test/bench -corpus DIR -scenarios scale [-nodes N,N]
-//	go run ./test/bench -corpus DIR -scenarios imports
+//	go run ./test/bench -corpus DIR -scenarios scale [-nodes N,N] [-app]
+//	go run ./test/bench -corpus DIR -qmd PATH -app -scenarios all
 //
 // Each run gives each program a fresh copy of the pages and empty caches of its
 // own. The system's page cache stays warm for both.
@@ -31,17 +31,19 @@ type options struct {
 	pages, nodes []int
 	runs, calls  int
 	scenarios    []string
+	app          bool
 }
 
 func main() {
-	o := options{nodes: []int{1000, 100_000}, scenarios: scenarioKeys()}
+	o := options{nodes: []int{100, 1000, 10_000, 100_000}, scenarios: scenarioKeys()}
 	flag.StringVar(&o.corpus, "corpus", "", "the `folder` of markdown files to copy")
 	flag.StringVar(&o.qmd, "qmd", "", "the `path` of qmd; without it okfwiki is timed alone")
 	flag.Func("pages", "page `counts` to sample or repeat the corpus to, such as 1000,10000 (default all)", setCounts(&o.pages))
-	flag.Func("nodes", "the node `counts` that the scale scenario compares (default 1000,100000)", setCounts(&o.nodes))
+	flag.Func("nodes", "the node `counts` that the scale scenario compares (default 100,1000,10000,100000)", setCounts(&o.nodes))
+	flag.BoolVar(&o.app, "app", false, "in the scale scenario, time the app too; that takes Node 24, Chromium, and npm ci in app/")
 	flag.IntVar(&o.runs, "runs", 3, "how many runs beside qmd to take the median of")
 	flag.IntVar(&o.calls, "calls", 200, "how many calls of a tool to take the median of")
-	flag.Func("scenarios", "a `list` from "+strings.Join(scenarioKeys(), ",")+" (the default) and "+strings.Join(suiteKeys(), ","), o.setScenarios)
+	flag.Func("scenarios", "a `list` from "+strings.Join(scenarioKeys(), ",")+" (the default) and "+strings.Join(suiteKeys(), ",")+", or all", o.setScenarios)
 	flag.Parse()
 	if o.corpus == "" || o.runs < 1 || o.calls < 1 || flag.NArg() > 0 {
 		flag.Usage()
@@ -68,7 +70,9 @@ func setCounts(counts *[]int) func(string) error {
 }
 
 func (o *options) setScenarios(list string) error {
-	o.scenarios = strings.Split(list, ",")
+	if o.scenarios = strings.Split(list, ","); list == "all" {
+		o.scenarios = append(scenarioKeys(), suiteKeys()...)
+	}
 	for _, key := range o.scenarios {
 		if !slices.Contains(append(scenarioKeys(), suiteKeys()...), key) {
 			return fmt.Errorf("there is no scenario %q", key)

@@ -47,7 +47,7 @@ func (b bench) compare(ctx context.Context, pages corpus) error {
 // A sample is one program's result in one run of a scenario.
 type sample struct {
 	took time.Duration
-	// peakBytes is the most memory that one process held, or 0 if unknown.
+	// peakBytes is the most memory that the program and its plugins held, or 0 if unknown.
 	peakBytes int64
 	// account tells what the program did in that time.
 	account string

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"text/tabwriter"
 	"time"
 )
@@ -18,7 +19,7 @@ type results map[cell][]sample
 
 func (r results) print(out io.Writer) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "scenario\tprogram\tmedian\trange\tqmd/okfwiki\thost's peak memory\twork done")
+	fmt.Fprintln(table, "scenario\tprogram\tmedian\trange\tqmd/okfwiki\tpeak memory\twork done")
 	for _, s := range scenarios() {
 		for _, p := range []program{okfwiki, qmd} {
 			samples := r[cell{s.name, p}]
@@ -88,21 +89,21 @@ func (g *growth) add(row string, s sample) {
 
 func (g *growth) print(out io.Writer, sizes []int) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprint(table, "\ntransport\tmedian of")
+	fmt.Fprint(table, "\ninterface\tmedian of")
 	for _, n := range sizes {
 		fmt.Fprintf(table, "\t%d nodes", n)
 	}
-	fmt.Fprintln(table, "\tlast size/first")
+	fmt.Fprintln(table, "\tlast size/the one before")
 	for _, row := range g.rows {
 		samples, ratio := g.samples[row], ""
 		fmt.Fprint(table, row)
 		for _, s := range samples {
-			if s.took == 0 {
-				fmt.Fprint(table, "\t", peakMemory([]sample{s}))
-				continue
+			cell := []string{peakMemory([]sample{s}), s.account}
+			if s.took > 0 {
+				cell = append([]string{brief(s.took)}, cell...)
+				ratio = fmt.Sprintf("%.1f", s.took.Seconds()/samples[max(0, len(samples)-2)].took.Seconds())
 			}
-			fmt.Fprintf(table, "\t%s (%s)", brief(s.took), s.account)
-			ratio = fmt.Sprintf("%.1f", s.took.Seconds()/samples[0].took.Seconds())
+			fmt.Fprint(table, "\t", strings.Join(slices.DeleteFunc(cell, func(part string) bool { return part == "" }), ", "))
 		}
 		fmt.Fprintln(table, "\t"+ratio)
 	}

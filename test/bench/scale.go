@@ -7,38 +7,16 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
+	"regexp"
 	"slices"
-	"strings"
 	"time"
 )
 
 const scaleKey = "scale"
 
-// A load is a tool, and the arguments of its ith call.
-type load struct {
-	tool      string
-	arguments func(i int) args
-}
-
-// loads goes to the same nodes, with the same queries, in a wiki of any size, so
-// that only the size differs. What it writes is marked with the transport, since
-// a repeated write would do nothing.
-func loads(ids, titles []string, transport string) []load {
-	return []load{
-		{"read_node", func(i int) args { return args{"id": ids[i%len(ids)]} }},
-		{"search_wiki", func(i int) args { return args{"query": titles[i%len(titles)]} }},
-		{"open_wiki", func(int) args { return args{} }},
-		{"record_finding", func(i int) args {
-			return args{"id": ids[i%len(ids)], "text": fmt.Sprintf("Finding %d, over %s.", i, transport)}
-		}},
-		{"ingest_document", func(i int) args {
-			return args{"content": fmt.Sprintf("# Note %d over %s\n\n%s\n", i, transport, strings.Join(titles[:min(20, len(titles))], ".\n"))}
-		}},
-	}
-}
-
-// scale times each tool in wikis of each size. Every wiki has the pages of the
-// smallest, and more.
+// scale times each command and tool, and the app, in wikis of each size. Every wiki
+// has the pages of the smallest, and more.
 func (b bench) scale(ctx context.Context, pages corpus) error {
 	shared := pages.resize(slices.Min(b.nodes))
 	titles := shared.queries(b.calls, page.title)
@@ -52,28 +30,35 @@ func (b bench) scale(ctx context.Context, pages corpus) error {
 		if err != nil {
 			return err
 		}
-		ids, err := w.ingestForIDs(ctx, shared.resize(min(b.calls, len(shared))))
-		if err != nil {
-			return err
+		ids, err := w.ingestForIDs(ctx, shared.resize(min(b.calls, len(shared))), &table)
+		if err == nil {
+			err = w.timeCommands(ctx, b.runs, titles[0], &table)
+		}
+		if err == nil && b.app {
+			err = w.timeApp(ctx, &table)
 		}
 		for _, transport := range []string{"stdio", "HTTP"} {
-			if err := w.timeLoads(ctx, transport, loads(ids, titles, transport), &table); err != nil {
-				return fmt.Errorf("%d nodes, %s: %w", n, transport, err)
+			if err == nil {
+				err = w.timeLoads(ctx, transport, loads(ids, titles, transport), &table)
 			}
+		}
+		if err != nil {
+			return fmt.Errorf("%d nodes: %w", n, err)
 		}
 	}
 	return table.print(os.Stdout, b.nodes)
 }
 
 // ingestForIDs ingests everything, and returns the ids of some pages' nodes.
-func (w workspace) ingestForIDs(ctx context.Context, pages corpus) (ids []string, err error) {
-	_, stdout, runErr := w.time(ctx, "ingest", "--json")
+func (w workspace) ingestForIDs(ctx context.Context, pages corpus, table *growth) (ids []string, err error) {
+	result, stdout, runErr := w.time(ctx, "ingest", "--json")
 	var report struct {
 		Documents []struct{ Source, ID, Status string }
 	}
 	if err := json.Unmarshal(stdout, &report); err != nil {
 		return nil, cmp.Or(runErr, err)
 	}
+	table.add("command\tcold ingest", result)
 	wanted := map[string]bool{}
 	for _, p := range pages {
 		wanted["raw/"+p.name] = true
@@ -89,28 +74,31 @@ func (w workspace) ingestForIDs(ctx context.Context, pages corpus) (ids []string
 	return ids, nil
 }
 
-func (w workspace) timeLoads(ctx context.Context, transport string, loads []load, table *growth) (err error) {
+func (w workspace) timeCommands(ctx context.Context, runs int, query string, table *growth) error {
 	flushDisks()
 	time.Sleep(settleTime)
-	var s server
-	if transport == "stdio" {
-		s, err = serveStdio(ctx, w.command(ctx, "serve", "--stdio"))
-	} else {
-		s, err = serveHTTP(ctx, w.command(ctx, "serve", "--addr", "127.0.0.1:0"))
-	}
-	if err != nil {
-		return err
-	}
-	defer func() { table.add(transport+"\tserver's peak memory", sample{peakBytes: s.stop()}) }()
-	for _, l := range loads {
-		samples := make([]sample, w.calls)
+	for _, arguments := range [][]string{{"ingest"}, {"search", "--", query}, {"gaps"}, {"view", "number of nodes by type"}, {"check"}} {
+		samples := make([]sample, runs)
 		for i := range samples {
-			if samples[i], err = s.call(ctx, l.tool, l.arguments(i), new(struct{})); err != nil {
-				return err
+			result, stdout, err := w.time(ctx, arguments...)
+			// Real files give ingest and check something to report, and so the status 1.
+			if samples[i] = result; len(stdout) == 0 {
+				return cmp.Or(err, fmt.Errorf("%s printed nothing", arguments[0]))
 			}
 		}
-		// The first call pays for what is built on demand, which the median hides.
-		table.add(transport+"\t"+l.tool, sample{took: median(samples), account: "first " + brief(samples[0].took)})
+		table.add("command\t"+arguments[0], sample{took: median(samples)})
 	}
 	return nil
+}
+
+// timeApp runs the app's own script, which drives Chromium.
+func (w workspace) timeApp(ctx context.Context, table *growth) error {
+	script := exec.CommandContext(ctx, "node", "app/scripts/time.ts", w.root)
+	script.Env, script.Stderr = append(w.command(ctx).Env, "OKFWIKI_BINARY="+w.program), os.Stderr
+	stdout, err := script.Output()
+	for _, line := range regexp.MustCompile(`(.*): median (\d+) ms, (worst \d+ ms)`).FindAllStringSubmatch(string(stdout), -1) {
+		took, _ := time.ParseDuration(line[2] + "ms") // the pattern has only digits
+		table.add("app\t"+line[1], sample{took: took, account: line[3]})
+	}
+	return err
 }

@@ -20,6 +20,7 @@ type args = map[string]any
 // A server is a running program, with the official Go client connected to it.
 type server struct {
 	session *mcp.ClientSession
+	pid     int
 	// stop ends it, and returns its peak memory.
 	stop func() (peakBytes int64)
 }
@@ -36,7 +37,7 @@ func serveStdio(ctx context.Context, command *exec.Cmd) (server, error) {
 		return server{}, err
 	}
 	peak := watchMemory(command.Process.Pid)
-	return server{session, func() int64 {
+	return server{session, command.Process.Pid, func() int64 {
 		_ = session.Close() // this waits for the process
 		return peak()
 	}}, nil
@@ -69,7 +70,7 @@ func serveHTTP(ctx context.Context, command *exec.Cmd) (server, error) {
 		stop()
 		return server{}, err
 	}
-	return server{session, func() int64 {
+	return server{session, command.Process.Pid, func() int64 {
 		_ = session.Close()
 		return stop()
 	}}, nil

@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
+	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -11,24 +13,72 @@ import (
 // flushDisks keeps earlier writes from being charged to the program timed next.
 func flushDisks() { syscall.Sync() }
 
-// watchMemory follows a process's peak resident memory until the returned
-// function is called. The peak in wait's rusage would not do: it counts the
-// process's children, and the memory of this one at the fork.
+// watchMemory follows the resident memory of a process and its children, until the
+// returned function is called, and gives the sum of their peaks. That counts the pages
+// which they share once for each. The peak in wait's rusage would not do: it is the
+// largest process's, and has the memory of this one at the fork.
 func watchMemory(pid int) (peak func() int64) {
 	result := make(chan int64)
 	go func() {
-		var kibibytes int64
-		for tick := time.Tick(10 * time.Millisecond); ; {
+		peaks := map[int]int64{}
+		for tick := time.Tick(25 * time.Millisecond); ; {
+			var sum int64
+			for _, bytes := range peaks {
+				sum += bytes
+			}
 			select {
-			case result <- kibibytes << 10:
+			case result <- sum:
 				return
 			case <-tick:
-				status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-				if _, rest, found := strings.Cut(string(status), "VmHWM:"); found {
-					_, _ = fmt.Sscan(rest, &kibibytes)
+				for _, member := range family(pid) {
+					if bytes := statusBytes(member, "VmHWM:"); bytes > 0 {
+						peaks[member] = bytes
+					}
 				}
 			}
 		}
 	}()
 	return func() int64 { return <-result }
+}
+
+// usage returns what a process and its children hold now, and the CPU time that they have taken.
+func usage(pid int) (bytes int64, cpu time.Duration) {
+	for _, member := range family(pid) {
+		bytes += statusBytes(member, "VmRSS:")
+		for _, text := range ofEachThread(member, "schedstat") {
+			var nanoseconds int64
+			_, _ = fmt.Sscan(text, &nanoseconds)
+			cpu += time.Duration(nanoseconds)
+		}
+	}
+	return bytes, cpu
+}
+
+func family(pid int) []int {
+	members := []int{pid}
+	for child := range strings.FieldsSeq(strings.Join(ofEachThread(pid, "children"), " ")) {
+		if id, err := strconv.Atoi(child); err == nil {
+			members = append(members, id)
+		}
+	}
+	return members
+}
+
+// ofEachThread has "" for a thread that has ended.
+func ofEachThread(pid int, file string) []string {
+	names, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/%s", pid, file))
+	for i, name := range names {
+		text, _ := os.ReadFile(name)
+		names[i] = string(text)
+	}
+	return names
+}
+
+// statusBytes is 0 for a process that has ended.
+func statusBytes(pid int, key string) int64 {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	_, rest, _ := strings.Cut(string(status), key)
+	var kibibytes int64
+	_, _ = fmt.Sscan(rest, &kibibytes)
+	return kibibytes << 10
 }

@@ -33,13 +33,13 @@ export function go(place: Place): void {
   if (timer) report(); // so that the host knows how the last place was left
   if (place.node !== visit.value.node || place.question !== visit.value.question) trail.value = [...trail.value, visit.value];
   arrive(place);
-  report();
+  report(true);
 }
 
 export function goBack(): void {
   arrive(trail.value.at(-1) ?? {}, true);
   trail.value = trail.value.slice(0, -1);
-  report();
+  report(true);
 }
 
 export function setSettings(node: string, settings: Settings): void {
@@ -67,11 +67,11 @@ function reportSoon(): void {
 }
 
 /** A host that keeps view state reopens the app here. If it cannot, the reader starts from the tool's arguments. */
-function report(): void {
+function report(isStep = false): void {
   cancelReport();
   const capability = app.getHostCapabilities()?.viewState;
   if (!capability || capability.readOnly) return;
   const { node, question, anchor } = visit.value;
-  const place: Place = { node, question, anchor, title, settings: settingsByNode.value.get(node ?? "") };
+  const place: Place = { node, question, anchor, title, isStep, settings: settingsByNode.value.get(node ?? "") };
   app.setViewState(place).catch(() => {});
 }

@@ -29,7 +29,8 @@ const queryOf = ({ instruction, spec }: Question = {}) =>
 export function record(place: Place): void {
   const { node, question } = currentPlace();
   if (place.node === node && queryOf(place.question) === queryOf(question)) history.replaceState(null, "", addressOf(place));
-  else history.pushState(null, "", addressOf(place));
+  else if (place.isStep) history.pushState(null, "", addressOf(place));
+  else return; // the report was on its way when the reader went back
   if (place.title) document.title = place.title;
 }
 

@@ -8,8 +8,9 @@ export type Spec = Record<string, unknown>;
 /** What a view answers: the spec or, without one, the instruction. */
 export type Question = { instruction?: string; spec?: Spec; time_zone?: string };
 
-/** What the reader is looking at. The app reports it as its view state. Without a node or a question, it is the home view. */
-export type Place = { node?: string; question?: Question; anchor?: string; settings?: Settings; title?: string };
+/** What the reader is looking at. The app reports it as its view state. Without a node or a question, it is the home view.
+ * `isStep` marks the report of the reader's going there. */
+export type Place = { node?: string; question?: Question; anchor?: string; settings?: Settings; title?: string; isStep?: boolean };
 
 /** The experimental capability of a host that has no assistant, keeps the history, and announces every change of the wiki. */
 export const STANDALONE = "okfwiki/standalone";
