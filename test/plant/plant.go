@@ -62,7 +62,7 @@ func Generate(path string, now time.Time, options ...Option) error {
 	}
 	partial := path + ".partial"
 	_ = os.Remove(partial)
-	defer os.Remove(partial)
+	defer func() { _ = os.Remove(partial) }()
 	if g.conn, g.err = sqlite3.Open(partial); g.err != nil {
 		return g.err
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/ncruces/go-sqlite3"
 
 	"github.com/okfwiki/okfwiki/server/internal/views/schema"
-	"github.com/okfwiki/okfwiki/test/plant"
+	"github.com/okfwiki/okfwiki/test/plant" //nolint:depguard // a fixture, which imports nothing of ours
 )
 
 func TestPlant(t *testing.T) {

@@ -169,7 +169,7 @@ func (s *Sources) copySheet(ctx context.Context, f *file, r *record, said *notes
 		}
 	}
 	if r.Failure != nil {
-		return nil
+		return nil //nolint:nilerr // the file's fault is a result, and is cached like one
 	}
 	f.open(r.copy())
 	if err := r.takeProfile(ctx, f.db, derived, false); err != nil {
@@ -207,7 +207,7 @@ func (s *Sources) readSheet(name string) (string, error) {
 // write makes a database under its name only once it is whole.
 func write(ctx context.Context, name string, sheet load.File) (load.Result, error) {
 	partial := name + ".partial"
-	defer os.Remove(partial)
+	defer func() { _ = os.Remove(partial) }()
 	conn, err := sqlite3.OpenContext(ctx, engine.URI(partial))
 	if err != nil {
 		return load.Result{}, err

@@ -185,7 +185,10 @@ func (t *table) finish() {
 		}
 	}
 	rank := func(f *field) int {
-		return slices.Index([]bool{t.said.Time != "" && f == main, !f.Joined && f.Grain != "year" && !naming.Has(f.Name, "updated modified birth dob"), !f.Joined, true}, true)
+		return slices.Index([]bool{
+			t.said.Time != "" && f == main, !f.Joined && naming.Among(f.Name, "date time datetime timestamp ts"),
+			!f.Joined && f.Grain != "year" && !naming.Has(f.Name, "updated modified birth dob"), !f.Joined, true,
+		}, true)
 	}
 	slices.SortStableFunc(times, func(a, b *field) int { return rank(a) - rank(b) })
 	for i, place := range places {

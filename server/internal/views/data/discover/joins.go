@@ -36,7 +36,7 @@ func (t *table) addColumns() {
 		}
 		t.add(f, name, cmp.Or(naming.Name(c.Name), "column"))
 	}
-	for i := 0; i < len(t.fields); i++ {
+	for i := 0; i < len(t.fields); i++ { //nolint:intrange // each join adds more
 		if key := t.fields[i]; key.isLink {
 			t.follow(key, t.linkOf(key.owner, key.column))
 		}

@@ -50,6 +50,9 @@ func (t *table) fieldOf(owner *profile.Table, c *profile.Column, alias string) *
 	if problem != nil {
 		f.Problem = fmt.Sprintf("%s: %s; %s", strings.TrimSuffix(fmt.Sprint(t.Path, ":", problem.Line), ":0"), problem.Message, problem.Remedy)
 	}
+	if problem == nil && role == schema.Category && c.Filled() == 0 && t.Hints != nil {
+		f.Problem = fmt.Sprintf("%s: the column %q has no values", t.Path, header)
+	}
 	switch f.Role = role; role {
 	case schema.Measure:
 		f.becomeMeasure(cmp.Or(unit, hint.Unit))
@@ -71,7 +74,7 @@ func roleOf(f *field, name string, owner *profile.Table) schema.Role {
 	isDeclared := func(words ...string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(c.Declared, word) })
 	}
-	isNumeric := c.Numbers() == c.Filled() && (c.Filled() > 0 || isDeclared("INT", "REAL", "NUM", "DOUB", "FLOA", "DEC"))
+	isNumeric := c.Numbers() == c.Filled() && (c.Filled() > 0 || isDeclared("INT", "REAL", "NUM", "DOUBLE", "FLOAT", "DEC"))
 	isWhole := c.Reals == 0
 	switch {
 	case f.isLink:

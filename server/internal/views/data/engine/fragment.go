@@ -32,9 +32,9 @@ func Fragment(sql string, replace func(table, column string, inSubquery bool) st
 			subqueries = subqueries[:len(subqueries)-1]
 		case strings.EqualFold(token, "select") && len(subqueries) > 0:
 			subqueries[len(subqueries)-1] = true
-		case len(token) == 1 && strings.Contains(");'\"`[\x00", token):
+		case len(token) == 1 && strings.ContainsAny(token, ");'\"`[\x00"):
 			return "", fmt.Errorf("it has a stray %q", token)
-		case strings.Contains(":@$?#", token[:1]) && token != ":now":
+		case strings.ContainsAny(token[:1], ":@$?#") && token != ":now":
 			return "", fmt.Errorf("it has the parameter %s, and only :now is known", token)
 		case replace != nil && unquote(token) != "":
 			table, last := "", i

@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
+
+	"github.com/okfwiki/okfwiki/server/internal/views/data/naming"
 )
 
 // The decimal marks, as indexes.
@@ -106,7 +108,7 @@ func readAffixes(before, after string) (sign float64, unit string, ok bool) {
 }
 
 func isCurrencyCode(text string) bool {
-	return len(text) == 3 && strings.Contains("USD EUR GBP JPY CHF CAD AUD NZD INR CNY SEK NOK DKK PLN BRL MXN ZAR", text) && !strings.Contains(text, " ")
+	return len(text) == 3 && naming.Among(text, "USD EUR GBP JPY CHF CAD AUD NZD INR CNY SEK NOK DKK PLN BRL MXN ZAR")
 }
 
 // readDigits takes digits in groups of three, or of two before the last as in India.

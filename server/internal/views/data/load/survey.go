@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
@@ -172,7 +173,7 @@ func (s *survey) usualSpellings() map[string]string {
 	return usual
 }
 
-func tidy(text string) string { return strings.Join(strings.Fields(text), " ") }
+func tidy(text string) string { return norm.NFC.String(strings.Join(strings.Fields(text), " ")) }
 
 // isNeater prefers "North" to "NORTH" and "north".
 func isNeater(a, b string) bool {

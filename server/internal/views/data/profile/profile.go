@@ -14,6 +14,7 @@ import (
 	"github.com/ncruces/go-sqlite3"
 
 	"github.com/okfwiki/okfwiki/server/internal/views/data/engine"
+	"github.com/okfwiki/okfwiki/server/internal/views/data/naming"
 )
 
 const (
@@ -96,11 +97,11 @@ func list(conn *sqlite3.Conn, derived []Derived) (tables []*Table, err error) {
 	var virtual []string // whose tables are a module's own business
 	for _, row := range rows {
 		if strings.HasPrefix(strings.ToUpper(row[1]), "CREATE VIRTUAL") {
-			virtual = append(virtual, row[0]+"_")
+			virtual = append(virtual, row[0])
 		}
 	}
 	for _, row := range rows {
-		if slices.ContainsFunc(virtual, func(prefix string) bool { return strings.HasPrefix(row[0]+"_", prefix) }) && !hasRowsOfItsOwn(row[0], virtual) {
+		if slices.ContainsFunc(virtual, func(name string) bool { return belongsTo(row[0], name) }) {
 			continue
 		}
 		t := &Table{Name: row[0], From: engine.Name(row[0]), Definition: row[1]}
@@ -115,12 +116,10 @@ func list(conn *sqlite3.Conn, derived []Derived) (tables []*Table, err error) {
 	return tables, nil
 }
 
-// hasRowsOfItsOwn tells a table that only shares the start of a virtual table's name.
-func hasRowsOfItsOwn(name string, virtual []string) bool {
-	return !slices.ContainsFunc(virtual, func(prefix string) bool {
-		rest, found := strings.CutPrefix(name+"_", prefix)
-		return found && strings.Contains(" data_ idx_ content_ docsize_ config_ segments_ segdir_ stat_ node_ parent_ rowid_  ", " "+rest+" ")
-	})
+// belongsTo reports whether a table is a virtual one, or one in which that keeps its data.
+func belongsTo(name, virtual string) bool {
+	rest, found := strings.CutPrefix(name, virtual+"_")
+	return name == virtual || found && naming.Among(rest, "data idx content docsize config segments segdir stat node parent rowid")
 }
 
 func (t *Table) isStored() bool {
