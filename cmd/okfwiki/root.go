@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -45,12 +46,20 @@ errors, 2 for wrong usage.`,
 	}
 	root.PersistentFlags().StringVar(&a.root, "root", "", "the wiki's `folder` (default $WIKI_ROOT, else $KNOWLEDGE_LIBRARY_ROOT, else the current one)")
 	root.AddCommand(a.initCommand(), a.ingestCommand(), a.serveCommand(), a.tokenCommand(), a.checkCommand(), a.searchCommand(), a.gapsCommand(), a.viewCommand(), a.restoreCommand(), a.trainCommand(), a.classifyCommand(), a.pluginCommand())
+	a.addCompletions(root)
 	return root
 }
 
+// release is set by .ci/release, through the linker.
+var release string
+
+// version is a release's, or else the one that Go took from the module or from git.
 func version() string {
-	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" && build.Main.Version != "(devel)" {
-		return build.Main.Version
+	if release != "" {
+		return release
+	}
+	if build, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(build.Main.Version, "v") {
+		return build.Main.Version[1:]
 	}
 	return "0.2.0-dev"
 }
