@@ -1,0 +1,1 @@
+encoding: utf-8
