@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [python, pandoc]
+  build-tags: [python, pandoc, install]
 
 linters:
   default: none
