@@ -18,6 +18,8 @@ import (
 type Pipeline struct {
 	stages    []*host.Stage
 	importers []*host.Importer
+	// known has each importer's extensions, if its spec gives them.
+	known [][]string
 }
 
 // New returns a pipeline of the stages, in order. Of two importers that read an
@@ -25,7 +27,7 @@ type Pipeline struct {
 func New(stages []host.Spec, importers ...host.Spec) *Pipeline {
 	p := &Pipeline{}
 	for _, spec := range importers {
-		p.importers = append(p.importers, host.NewImporter(spec))
+		p.importers, p.known = append(p.importers, host.NewImporter(spec)), append(p.known, spec.Extensions)
 	}
 	for _, spec := range stages {
 		p.stages = append(p.stages, host.NewStage(spec))
@@ -68,6 +70,21 @@ func (p *Pipeline) Importer(ctx context.Context, name string) (*host.Importer, e
 	return nil, nil
 }
 
+// Extensions returns all that the importers read. It starts those that must be asked.
+func (p *Pipeline) Extensions(ctx context.Context) ([]string, error) {
+	all := slices.Concat(p.known...)
+	for i, importer := range p.importers {
+		if p.known[i] == nil {
+			info, err := importer.Start(ctx)
+			if err != nil {
+				return nil, err
+			}
+			all = append(all, info.Extensions...)
+		}
+	}
+	return all, nil
+}
+
 // Run returns a proposal for each document, in order, and leaves the documents
 // as they are. They must have every part but Opening.
 //
@@ -84,7 +101,7 @@ func (p *Pipeline) Run(ctx context.Context, docs []stage.Document) ([]Proposal, 
 	for i, doc := range docs {
 		drafts[i] = &draft{Document: doc, steps: make([]Step, 0, len(p.stages))}
 	}
-	if err := p.runUpTo(ctx, len(p.stages), drafts); err != nil {
+	if err := asker(p.ask).runUpTo(ctx, len(p.stages), drafts); err != nil {
 		return nil, err
 	}
 	proposals := make([]Proposal, len(drafts))
@@ -94,43 +111,55 @@ func (p *Pipeline) Run(ctx context.Context, docs []stage.Document) ([]Proposal, 
 	return proposals, nil
 }
 
-// runUpTo runs the drafts through the stages before a position.
-func (p *Pipeline) runUpTo(ctx context.Context, end int, drafts []*draft) error {
-	for position := range end {
-		live := slices.DeleteFunc(slices.Clone(drafts), func(d *draft) bool { return d.isDoneWith(position) })
-		if len(live) == 0 {
-			continue
-		}
-		if err := p.runStage(ctx, position, live); err != nil {
-			return err
-		}
-	}
-	return nil
-}
+// An asker returns what the stage at a position says of each draft.
+type asker func(ctx context.Context, position int, drafts []*draft) ([]Step, error)
 
-func (p *Pipeline) runStage(ctx context.Context, position int, drafts []*draft) error {
+func (p *Pipeline) ask(ctx context.Context, position int, drafts []*draft) ([]Step, error) {
 	docs := make([]*stage.Document, len(drafts))
 	for i, d := range drafts {
 		docs[i] = &d.Document
 	}
 	s, started := p.stages[position], time.Now()
 	patches, err := s.Process(ctx, docs)
+	share := time.Since(started) / time.Duration(len(docs))
+	steps := make([]Step, len(patches))
+	for i, patch := range patches {
+		steps[i] = Step{Stage: s.Name(), Patch: patch, Took: share, position: position}
+	}
+	return steps, err
+}
+
+// runUpTo runs the drafts through the stages before a position.
+func (ask asker) runUpTo(ctx context.Context, end int, drafts []*draft) error {
+	for position := range end {
+		live := slices.DeleteFunc(slices.Clone(drafts), func(d *draft) bool { return d.isDoneWith(position) })
+		if len(live) == 0 {
+			continue
+		}
+		if err := ask.runStage(ctx, position, live); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (ask asker) runStage(ctx context.Context, position int, drafts []*draft) error {
+	steps, err := ask(ctx, position, drafts)
 	if err != nil {
 		return err
 	}
-	share := time.Since(started) / time.Duration(len(docs))
 	var redacted []*draft
-	var redactions []stage.Patch
+	var redactions []Step
 	for i, d := range drafts {
-		if d.receive(Step{Stage: s.Name(), Patch: patches[i], Took: share, position: position}); patches[i].Redacted && !d.stopped {
+		if d.receive(steps[i]); steps[i].Patch.Redacted && !d.stopped {
 			d.rewind()
-			redacted, redactions = append(redacted, d), append(redactions, d.steps[len(d.steps)-1].Patch)
+			redacted, redactions = append(redacted, d), append(redactions, d.steps[len(d.steps)-1])
 		}
 	}
-	err = p.runUpTo(ctx, position, redacted)
+	err = ask.runUpTo(ctx, position, redacted)
 	// An earlier stage may have set again a key that this one took out.
 	for i, d := range redacted {
-		d.applyKeys(s.Name(), redactions[i])
+		d.applyKeys(redactions[i].Stage, redactions[i].Patch)
 	}
 	return err
 }

@@ -26,7 +26,7 @@ type Ingester struct {
 	Store    *store.Store
 	Catalog  *catalog.Catalog
 	Cache    *cache.Cache
-	Pipeline *pipeline.Pipeline
+	Pipeline pipeline.Runner
 	Encoding charset.Encoding
 	// Fingerprint changes with anything that could change what the pipeline
 	// makes of the same source.

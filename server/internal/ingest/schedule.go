@@ -2,12 +2,10 @@ package ingest
 
 import (
 	"context"
-	"runtime"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/store"
@@ -24,7 +22,7 @@ const (
 	batchTime = time.Second
 )
 
-// A batch is prepared on any core, and committed in its turn, so that the same
+// A batch is prepared on any core or machine, and committed in its turn, so that the same
 // sources always get the same names.
 type batch struct {
 	files []store.Info
@@ -35,8 +33,8 @@ type batch struct {
 
 func (r *run) process(ctx context.Context, pending []store.Info) error {
 	ctx, cancel := context.WithCancel(ctx)
-	queue := make(chan *batch, batchesAhead)
-	go r.dispatch(ctx, pending, queue)
+	queue, open := make(chan *batch, maxOpenBatches), &window{changed: make(chan struct{}, 1)}
+	go r.dispatch(ctx, pending, queue, open)
 	defer func() {
 		cancel()
 		for range queue { // it is closed when the last worker is done
@@ -66,6 +64,7 @@ func (r *run) process(ctx context.Context, pending []store.Info) error {
 		if err := r.finish(ctx, waiting[:count]); err != nil {
 			return err
 		}
+		open.committed(waiting[:count])
 		waiting = slices.Delete(waiting, 0, count)
 	}
 	progress()
@@ -81,25 +80,24 @@ func (b *batch) isReady() bool {
 	}
 }
 
-func (r *run) dispatch(ctx context.Context, pending []store.Info, queue chan<- *batch) {
+func (r *run) dispatch(ctx context.Context, pending []store.Info, queue chan<- *batch, open *window) {
 	defer close(queue)
-	// More than the cores, because a batch spends part of its time in plugins.
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0) + 2)
-	for len(pending) > 0 && ctx.Err() == nil {
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	for len(pending) > 0 && open.await(ctx, r.Pipeline.Width) {
 		count := r.batchLength(pending)
 		b := &batch{files: pending[:count], ready: make(chan struct{})}
 		pending = pending[count:]
+		open.begin(b)
 		queue <- b
-		workers.Go(func() error {
+		workers.Go(func() {
 			started := time.Now()
 			b.jobs, b.err = r.prepare(ctx, b.files)
 			r.pace.observe(len(b.files), time.Since(started))
 			close(b.ready)
-			return nil
+			open.prepared()
 		})
 	}
-	_ = workers.Wait() // each batch has its own error
 }
 
 // batchLength returns how many of the first files make the next batch.
@@ -108,9 +106,10 @@ func (r *run) batchLength(pending []store.Info) int {
 	limit := batchDocuments
 	if !isMarkdown {
 		// Few enough that the last ones still keep every core busy.
-		limit = min(len(pending)/(4*runtime.GOMAXPROCS(0)), r.pace.length(), batchDocuments/4)
+		limit = min(len(pending)/(4*r.Pipeline.Width()), r.pace.length(), batchDocuments/4)
 	} else if r.Custom {
-		limit = min(r.pace.length(), batchDocuments)
+		// Likewise, so that a slow stage's last batches end together.
+		limit = min(len(pending)/(2*r.Pipeline.Width()), r.pace.length(), batchDocuments)
 	}
 	limit = min(max(limit, r.Copies, 1), len(pending))
 	count, size := 1, pending[0].Size

@@ -96,10 +96,10 @@ var errUnknownKind = errors.New("no importer reads this kind of file; save it as
 
 // readFile returns what a file would bring to the first stage.
 func (in *Ingester) readFile(ctx context.Context, file, name string) ([]Specimen, error) {
-	importer, err := in.Pipeline.Importer(ctx, name)
+	reads, err := in.Pipeline.Reads(ctx, name)
 	if err != nil {
 		return nil, err
-	} else if importer == nil && !okf.IsMarkdown(name) {
+	} else if !reads && !okf.IsMarkdown(name) {
 		return nil, errUnknownKind
 	}
 	bytes, err := readOutside(file, name)

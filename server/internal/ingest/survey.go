@@ -8,7 +8,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/okfwiki/okfwiki/pipeline/host"
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
 	"github.com/okfwiki/okfwiki/server/internal/store"
@@ -73,14 +72,14 @@ func (r *run) surveySources(ctx context.Context) (err error) {
 // findImports moves the files that an importer reads to the readable ones.
 func (r *run) findImports(ctx context.Context) (err error) {
 	r.others = slices.DeleteFunc(r.others, func(file store.Info) bool {
-		var importer *host.Importer
+		reads := false
 		if err == nil {
-			importer, err = r.Pipeline.Importer(ctx, file.Path)
+			reads, err = r.Pipeline.Reads(ctx, file.Path)
 		}
-		if importer != nil {
+		if reads {
 			r.readable = append(r.readable, file)
 		}
-		return importer != nil
+		return reads
 	})
 	return err
 }

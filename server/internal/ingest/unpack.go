@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -77,13 +76,13 @@ func (u *unpacking) piece(ctx context.Context, p piece) ([]*job, error) {
 		}
 		return []*job{u.job(p.name, text)}, nil
 	}
-	importer, err := u.Pipeline.Importer(ctx, p.name)
+	reads, err := u.Pipeline.Reads(ctx, p.name)
 	if err != nil {
 		return nil, err
-	} else if importer == nil {
+	} else if !reads {
 		return []*job{u.closed(p.name, Skipped, noImporter(p.name))}, nil
 	}
-	imported, err := importer.Import(ctx, p.name, strings.NewReader(p.bytes), int64(len(p.bytes)))
+	imported, err := u.Pipeline.Import(ctx, p.name, p.bytes)
 	if err != nil {
 		return nil, err
 	}
@@ -144,7 +143,7 @@ func (u *unpacking) contents(ctx context.Context, p piece, imported stage.Import
 	}
 	nested := make([][]*job, len(imported.Files))
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	group.SetLimit(u.Pipeline.Width())
 	for i, file := range imported.Files {
 		if name := path.Join(p.name, file.Name); u.isWanted(name) && !slices.ContainsFunc(strings.Split(file.Name, "/"), IsLitter) {
 			group.Go(func() (err error) {

@@ -1,0 +1,96 @@
+package queue
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+const (
+	maxInlineBytes = 1 << 20
+	// envelopeBytes leaves room for the rest of a message, such as a path.
+	envelopeBytes = 8 << 10
+	chunkBytes    = 128 << 10
+	// maxParcelMiB is twice the largest file, and the most that one can yield.
+	maxParcelMiB = 512
+	// A download may take downloadGrace, and then go as slowly as this.
+	downloadGrace         = 30 * time.Second
+	slowestBytesPerSecond = 128 << 10
+)
+
+// A parcel is bytes that are in a message or, if they do not fit, in the run's
+// object store.
+type parcel struct {
+	Data   string
+	Object string
+	Size   int64
+}
+
+func (l *link) pack(ctx context.Context, run, data string) (parcel, error) {
+	room := max(l.conn.MaxPayload()-envelopeBytes, 1<<10)
+	p := parcel{Size: int64(len(data))}
+	if p.Size <= min(room, maxInlineBytes) {
+		p.Data = data
+		return p, nil
+	}
+	store, err := l.js.ObjectStore(ctx, l.bucket(run))
+	if err != nil {
+		return p, err
+	}
+	p.Object = rand.Text()
+	meta := jetstream.ObjectMeta{Name: p.Object, Opts: &jetstream.ObjectMetaOptions{ChunkSize: uint32(min(room, chunkBytes))}}
+	_, err = store.Put(ctx, meta, strings.NewReader(data))
+	return p, err
+}
+
+func (l *link) unpack(ctx context.Context, run string, p parcel) (string, error) {
+	if p.Object == "" {
+		return p.Data, nil
+	} else if p.Size < 0 || p.Size > maxParcelMiB<<20 {
+		return "", fmt.Errorf("it is over %d MiB", maxParcelMiB)
+	}
+	// Without a deadline the library allows 5 s in all.
+	ctx, cancel := context.WithTimeout(ctx, downloadGrace+time.Duration(p.Size/slowestBytesPerSecond)*time.Second)
+	defer cancel()
+	store, err := l.js.ObjectStore(ctx, l.bucket(run))
+	if err != nil {
+		return "", err
+	}
+	object, err := store.Get(ctx, p.Object)
+	if err != nil {
+		return "", err
+	}
+	// A read that is blocked heeds the deadline, but no cancellation.
+	var data strings.Builder
+	done := make(chan error, 1)
+	go func() {
+		defer object.Close()
+		data.Grow(int(p.Size))
+		_, err := io.Copy(&data, io.LimitReader(object, p.Size+1)) // at its end, the digest is checked
+		done <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return "", ctx.Err()
+	case err = <-done:
+	}
+	if err == nil && int64(data.Len()) != p.Size {
+		err = fmt.Errorf("it has %d bytes in place of %d", data.Len(), p.Size)
+	}
+	return data.String(), err
+}
+
+// discard frees a parcel's room on the server. What it misses goes with the run.
+func (l *link) discard(ctx context.Context, run string, p parcel) {
+	if p.Object == "" {
+		return
+	}
+	if store, err := l.js.ObjectStore(ctx, l.bucket(run)); err == nil {
+		_ = store.Delete(ctx, p.Object)
+	}
+}
