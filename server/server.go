@@ -67,8 +67,18 @@ func New(w *wiki.Wiki, options Options) *Server {
 	if options.Sync {
 		s.mcp.AddReceivingMiddleware(s.pullFirst)
 	}
-	s.mcp.AddReceivingMiddleware(account, survivePanics) // last, so that they are outermost
+	s.mcp.AddReceivingMiddleware(account, survivePanics, s.working) // last, so that they are outermost
 	return s
+}
+
+func (s *Server) working(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+		// A subscription lasts as long as its client, and a ping is no work.
+		if method != "subscriptions/listen" && method != "ping" {
+			defer s.wiki.Working()()
+		}
+		return next(ctx, method, request)
+	}
 }
 
 // survivePanics fails the one request, where the SDK would let the process die.

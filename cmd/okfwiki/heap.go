@@ -1,12 +1,23 @@
 package main
 
-import "runtime"
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+)
 
-// reserveHeap has the garbage collector count 48 MiB that is never touched, and
-// so takes no memory. An ingest holds little and discards much, and would
-// otherwise collect every few megabytes. Unlike a higher GOGC, this adds nothing
-// in proportion to a large wiki.
-func reserveHeap() (release func()) {
-	ballast := make([]byte, 48<<20)
+// paceCollector lets the heap grow by 48 MiB and two fifths between collections,
+// unless GOGC is set. By default it doubles: an ingest, which holds little and discards
+// much, would collect every few megabytes, and a large wiki would take twice its size.
+//
+// The 48 MiB are the collector's share of an allocation that is never touched, and so
+// takes no memory.
+func paceCollector() (release func()) {
+	const percent, leastBytes = 40, 48 << 20
+	if os.Getenv("GOGC") != "" {
+		return func() {}
+	}
+	ballast := make([]byte, leastBytes*100/percent)
+	debug.SetGCPercent(percent)
 	return func() { runtime.KeepAlive(ballast) }
 }

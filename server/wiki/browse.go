@@ -130,15 +130,12 @@ func (w *Wiki) browseGaps(p *pager, request BrowseRequest) (*GapPage, error) {
 		page, err := w.pageOfGaps(p, request.Name, overviewGaps)
 		return &page, err
 	}
-	found, err := w.findGaps()
-	page := &GapPage{Gaps: []Gap{}, GapCounts: map[gaps.Kind]int{}}
+	var found []gaps.Found
+	err := w.withGaps(func(list *gaps.List) { found = slices.Collect(list.Find("", request.ID, 0)) })
+	page := &GapPage{Gaps: w.explainAll(found), GapCount: len(found), GapCounts: map[gaps.Kind]int{}}
 	for _, gap := range found {
-		if gap.ID == request.ID {
-			page.Gaps = append(page.Gaps, w.explain(gap))
-			page.GapCounts[gap.Kind]++
-		}
+		page.GapCounts[gap.Kind]++
 	}
-	page.GapCount = len(page.Gaps)
 	return page, err
 }
 

@@ -2,15 +2,11 @@ package wiki
 
 import (
 	"context"
+	"iter"
 	"slices"
 	"strings"
-	"sync"
-	"time"
 
 	"github.com/okfwiki/okfwiki/server/internal/gaps"
-	"github.com/okfwiki/okfwiki/server/internal/ingest"
-	"github.com/okfwiki/okfwiki/server/internal/store"
-	"github.com/okfwiki/okfwiki/server/internal/watch"
 )
 
 // A Gap is something that the wiki lacks.
@@ -24,72 +20,6 @@ func GapKinds() (names []string) {
 	return names
 }
 
-// gapList keeps the gaps for as long as nothing that they depend on changes.
-type gapList struct {
-	mu             sync.Mutex
-	tree           *watch.Tree // of raw/ and widgets/
-	facts          gaps.Facts
-	version, shape uint64
-	found          []gaps.Found
-}
-
-func (l *gapList) close() {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.tree != nil {
-		l.tree.Close()
-	}
-}
-
-// findGaps expects the catalog to be fresh. The caller must not change the slice.
-func (w *Wiki) findGaps() ([]gaps.Found, error) {
-	l := &w.gaps
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	changed, enter := true, func(string) {}
-	if w.options.Live {
-		if l.tree == nil {
-			l.tree = watch.New(w.Root())
-		}
-		changed, enter = l.tree.Drain().Any(), l.tree.Add
-	}
-	version, shape := w.catalog.Version(), w.catalog.Shape()
-	reshaped := shape != l.shape || l.facts.Drifts == nil
-	classifies := w.isTrained() || len(w.typeNames()) > 0
-	// Time alone makes a node stale.
-	if !changed && !reshaped && classifies == l.facts.Classifies && version == l.version && time.Since(l.facts.Now) < time.Minute {
-		return l.found, nil
-	}
-	var tracing sync.WaitGroup
-	if reshaped {
-		tracing.Go(func() { l.facts.Links = gaps.Trace(w.graph) })
-	}
-	var err error
-	if changed || reshaped {
-		l.facts.Drifts, l.facts.Widgets, err = w.surveyFiles(enter)
-	}
-	if tracing.Wait(); err != nil {
-		return nil, err
-	}
-	l.facts.Now, l.facts.Classifies, l.version, l.shape = time.Now(), classifies, version, shape
-	l.found = gaps.Find(w.catalog.All(), l.facts)
-	return l.found, nil
-}
-
-// surveyFiles looks at raw/ and widgets/, calling enter for each folder first.
-func (w *Wiki) surveyFiles(enter func(string)) (drifts map[string]ingest.Drift, widgets map[string]bool, err error) {
-	sources, err := ingest.ListSources(w.store, enter)
-	if err != nil {
-		return nil, nil, err
-	}
-	enter(store.WidgetsDir)
-	widgets = map[string]bool{}
-	for _, name := range w.store.Names(store.WidgetsDir) {
-		widgets[store.WidgetsDir+"/"+name] = true
-	}
-	return w.idleIngester().Drifts(sources), widgets, nil
-}
-
 // A GapPage is some of the gaps, the most depended on first.
 type GapPage struct {
 	Gaps      []Gap             `json:"gaps"`
@@ -101,21 +31,39 @@ func (w *Wiki) pageOfGaps(p *pager, kind string, limit int) (GapPage, error) {
 	if kind != "" && !slices.Contains(gaps.Kinds(), gaps.Kind(kind)) {
 		return GapPage{}, refuse("kind", "%.100q is not a kind of gap; allowed: %s", kind, strings.Join(GapKinds(), ", "))
 	}
-	found, err := w.findGaps()
-	if err != nil {
-		return GapPage{}, err
+	var page GapPage
+	var found []gaps.Found
+	err := w.withGaps(func(list *gaps.List) {
+		page.GapCounts = list.Counts()
+		for _, count := range page.GapCounts {
+			page.GapCount += count
+		}
+		matching := page.GapCount
+		if kind != "" {
+			matching = page.GapCounts[gaps.Kind(kind)]
+		}
+		start, _ := p.advance(matching, func(start int) int { return start + limit })
+		found = firstOf(list.Find(gaps.Kind(kind), "", start), limit)
+	})
+	page.Gaps = w.explainAll(found)
+	return page, err
+}
+
+func firstOf[T any](all iter.Seq[T], count int) (first []T) {
+	for item := range all {
+		if first = append(first, item); len(first) == count {
+			break
+		}
 	}
-	page := GapPage{Gaps: []Gap{}, GapCount: len(found), GapCounts: map[gaps.Kind]int{}}
-	for _, gap := range found {
-		page.GapCounts[gap.Kind]++
+	return first
+}
+
+func (w *Wiki) explainAll(found []gaps.Found) []Gap {
+	explained := make([]Gap, len(found))
+	for i, gap := range found {
+		explained[i] = w.explain(gap)
 	}
-	if kind != "" {
-		found = slices.DeleteFunc(slices.Clone(found), func(gap gaps.Found) bool { return gap.Kind != gaps.Kind(kind) })
-	}
-	for _, gap := range pageByCount(p, found, limit) {
-		page.Gaps = append(page.Gaps, w.explain(gap))
-	}
-	return page, nil
+	return explained
 }
 
 func (w *Wiki) explain(gap gaps.Found) Gap {

@@ -50,6 +50,7 @@ func (w *Wiki) Watch(ctx context.Context, request IngestRequest, done func(*Repo
 		return err
 	}
 	w.idleIngester().Watch(ctx, options.Outside, func() (refused bool) {
+		defer w.Working()()
 		var report *Report
 		err := w.awaitGit(ctx)
 		if err == nil {
@@ -123,6 +124,8 @@ func (w *Wiki) runBatch(ctx context.Context, options ingest.Options, onConflict 
 	defer e.release()
 	if report, err = e.Folder(ctx, options); report == nil && store.IsMissing(err) {
 		err = refuse("path", "%v", err)
+	} else if report != nil && report.Counts[ingest.Conflict] > 0 {
+		w.gaps.forgetFiles()
 	}
 	return report, err
 }

@@ -3,7 +3,6 @@ package wiki
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/gaps"
@@ -69,18 +68,15 @@ func distillPrompt(id string, fields okf.Fields) string {
 // Either may be empty.
 func (w *Wiki) GapPrompt(_ context.Context, id, kind string) (string, error) {
 	w.catalog.Refresh()
-	found, err := w.findGaps()
-	if err != nil {
+	var found []gaps.Found
+	if err := w.withGaps(func(list *gaps.List) { found = firstOf(list.Find(gaps.Kind(kind), id, 0), 1) }); err != nil {
 		return "", err
 	}
-	i := slices.IndexFunc(found, func(gap gaps.Found) bool {
-		return (id == "" || okf.Fold(gap.ID) == okf.Fold(id)) && (kind == "" || string(gap.Kind) == kind)
-	})
-	if i < 0 && id+kind == "" {
+	if found == nil && id+kind == "" {
 		return "Tell me that the wiki has no gaps, and offer to add a page.", nil
-	} else if i < 0 {
+	} else if found == nil {
 		return "", refuse("id", "no gap has the id %.300q and the kind %.100q; open_wiki lists them", id, kind)
 	}
-	gap := w.explain(found[i])
+	gap := w.explain(found[0])
 	return "Help me close a gap in the wiki. " + gap.What + " " + gap.Why + "\n\n" + gap.Prompt, nil
 }

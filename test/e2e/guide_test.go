@@ -69,7 +69,7 @@ func (r *reader) enter(line, shown string) {
 	shell.Dir, shell.Env = r.dir, r.command().Env
 	if strings.HasPrefix(line, "go ") {
 		// The user's own caches, and no network: a new plugin must lack nothing.
-		shell.Env = append(os.Environ(), "GOPROXY=off", "GOWORK=off", "GOFLAGS=-buildvcs=false -ldflags=-s")
+		shell.Env = append(os.Environ(), "GOPROXY=off", "GOWORK=off", "GOFLAGS="+os.Getenv("GOFLAGS")+" -buildvcs=false -ldflags=-s")
 		output, err := shell.CombinedOutput() // a first build can outlast patience
 		r.check(line, shown, string(output), err == nil)
 		return

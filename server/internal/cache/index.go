@@ -74,15 +74,14 @@ func (x *Index) checkBirthmark() error {
 func (x *Index) forget() { x.Rows, x.lastID, x.Version = map[string]Row{}, 0, x.Version+1 }
 
 func (x *Index) noteNewRows() error {
-	return x.cache.query(`SELECT id, path, revision FROM nodes WHERE id > ?`, func(row *sqlite3.Stmt) { x.note(row) }, x.lastID)
+	return x.cache.query(`SELECT id, path, revision FROM nodes WHERE id > ?`, func(row *sqlite3.Stmt) {
+		x.note(row.ColumnInt64(0), row.ColumnText(1), row.ColumnText(2))
+	}, x.lastID)
 }
 
-// note takes a row that starts with id, path and revision.
-func (x *Index) note(row *sqlite3.Stmt) (path, revision string) {
-	x.lastID, path, revision = row.ColumnInt64(0), row.ColumnText(1), row.ColumnText(2)
-	x.Rows[path] = Row{x.lastID, revision}
+func (x *Index) note(id int64, path, revision string) {
+	x.lastID, x.Rows[path] = id, Row{id, revision}
 	x.Version++
-	return path, revision
 }
 
 // query keeps a failure for Read to act on.

@@ -2,6 +2,7 @@ package cache
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/ncruces/go-sqlite3"
 
@@ -25,12 +26,29 @@ func (c *Cache) Nodes(each func(Node)) {
 			if err := c.index.checkBirthmark(); err != nil {
 				return err
 			}
+			var texts slab
 			return c.query(`SELECT id, path, revision, stamp, modified, summary FROM nodes`, func(row *sqlite3.Stmt) {
-				path, revision := c.index.note(row)
-				each(Node{path, revision, store.Stamp(row.ColumnInt64(3)), row.ColumnInt64(4), string(row.ColumnRawBlob(5))})
+				path, revision := texts.add(row.ColumnRawText(1)), texts.add(row.ColumnRawText(2))
+				c.index.note(row.ColumnInt64(0), path, revision)
+				each(Node{path, revision, store.Stamp(row.ColumnInt64(3)), row.ColumnInt64(4), texts.add(row.ColumnRawBlob(5))})
 			})
 		})
 	})
+}
+
+// A slab makes strings that will live long out of few allocations. One by one, each would
+// pin a page of the heap that is otherwise full of start-up's garbage.
+type slab struct{ block strings.Builder }
+
+func (s *slab) add(text []byte) string {
+	const blockBytes = 256 << 10
+	if s.block.Cap()-s.block.Len() < len(text) {
+		s.block = strings.Builder{}
+		s.block.Grow(max(blockBytes, len(text)))
+	}
+	start := s.block.Len()
+	s.block.Write(text)
+	return s.block.String()[start:]
 }
 
 // A Text is what a node is searched by.

@@ -20,15 +20,20 @@ type Source struct {
 }
 
 // Sources returns the cached sources by path.
-func (c *Cache) Sources() map[string]Source {
+func (c *Cache) Sources() map[string]Source { return c.sources(``) }
+
+// Source returns the zero Source for a path that is not cached.
+func (c *Cache) Source(path string) Source { return c.sources(` WHERE path = ?`, path)[path] }
+
+func (c *Cache) sources(where string, arguments ...any) map[string]Source {
 	c.Flush()
 	sources := map[string]Source{}
 	c.use(func() error {
-		return c.query(`SELECT path, stamp, hash, verdict, conflict, notes FROM sources`, func(row *sqlite3.Stmt) {
+		return c.query(`SELECT path, stamp, hash, verdict, conflict, notes FROM sources`+where, func(row *sqlite3.Stmt) {
 			sources[row.ColumnText(0)] = Source{
 				store.Stamp(row.ColumnInt64(1)), row.ColumnText(2), row.ColumnText(3), row.ColumnBool(4), row.ColumnText(5),
 			}
-		})
+		}, arguments...)
 	})
 	return sources
 }

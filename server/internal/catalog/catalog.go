@@ -29,13 +29,14 @@ type Catalog struct {
 	tree       *watch.Tree // nil if every refresh is to scan
 	recheck    []string
 
-	mu             sync.Mutex
-	entries        map[string]*Entry // by path
-	unreadable     map[string]okf.Diagnostic
-	tables         map[*Index]table
-	sorted         []*Entry // nil until asked for
-	unsorted       []string // the paths that have been set since
-	version, shape uint64
+	mu         sync.RWMutex
+	entries    map[string]*Entry // by path
+	unreadable map[string]okf.Diagnostic
+	tables     map[*Index]*table
+	sorted     []*Entry // nil until asked for
+	unsorted   []string // the paths that have been set since
+	version    uint64
+	journal    journal
 
 	terms Terms
 }
@@ -45,7 +46,7 @@ type Catalog struct {
 func New(files *store.Store, cached *cache.Cache, layout config.Layout, live bool) *Catalog {
 	c := &Catalog{
 		Layout: layout, store: files, cache: cached,
-		entries: map[string]*Entry{}, unreadable: map[string]okf.Diagnostic{}, tables: map[*Index]table{},
+		entries: map[string]*Entry{}, unreadable: map[string]okf.Diagnostic{}, tables: map[*Index]*table{},
 	}
 	if live {
 		c.tree = watch.New(files.Dir())
@@ -107,19 +108,6 @@ func (c *Catalog) Version() uint64 {
 	return c.version
 }
 
-// Shape changes whenever any node's names, links or tie to its source do. Most
-// writes leave it, and with it all that was worked out from those.
-func (c *Catalog) Shape() uint64 {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.shape
-}
-
-func (e *Entry) hasShapeOf(other *Entry) bool {
-	return e.ID == other.ID && e.Title == other.Title && e.aliases == other.aliases && e.formerly == other.formerly &&
-		e.links == other.links && e.Source == other.Source && e.SourceHash == other.SourceHash && e.Edited == other.Edited
-}
-
 // Read reads a node's file as it is now.
 func (c *Catalog) Read(entry *Entry) (*Node, error) {
 	bytes, info, err := c.store.Read(entry.Path)
@@ -149,9 +137,7 @@ func (c *Catalog) set(name string, entry *Entry) {
 	}
 	if old == nil || entry == nil || old.Revision != entry.Revision {
 		c.version++
-	}
-	if old == nil || entry == nil || !old.hasShapeOf(entry) {
-		c.shape++
+		c.journal.add(name, old, entry)
 	}
 	// Past a few hundred changes, sorting afresh is quicker than placing each.
 	if c.unsorted = append(c.unsorted, name); len(c.unsorted) > 256 {

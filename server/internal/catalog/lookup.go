@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -68,48 +67,22 @@ var (
 	}}
 )
 
-// A table holds entries by the hash of a folded key. Hashes take less room than
-// keys, and with 64 bits a collision is not to be expected.
-type table map[uint64][]*Entry
-
-func shortestFirst(a, b *Entry) int {
-	return cmp.Or(cmp.Compare(len(a.Path), len(b.Path)), cmp.Compare(a.Path, b.Path))
-}
-
-func (t table) add(index *Index, entry *Entry) {
-	index.Keys(entry, func(key string) {
-		if key == "" {
-			return
-		}
-		hash := index.hash(key)
-		if i, there := slices.BinarySearchFunc(t[hash], entry, shortestFirst); !there {
-			t[hash] = slices.Insert(t[hash], i, entry)
-		}
-	})
-}
-
-func (t table) remove(index *Index, entry *Entry) {
-	index.Keys(entry, func(key string) {
-		hash := index.hash(key)
-		if t[hash] = slices.DeleteFunc(t[hash], func(e *Entry) bool { return e == entry }); len(t[hash]) == 0 {
-			delete(t, hash)
-		}
-	})
-}
-
 // Find returns the entries with the key, shortest path first.
 func (c *Catalog) Find(index *Index, key string) []*Entry {
+	hash := index.hash(key)
+	c.mu.RLock()
+	if t := c.tables[index]; t != nil {
+		defer c.mu.RUnlock()
+		return t.find(hash)
+	}
+	c.mu.RUnlock()
+
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	t := c.tables[index]
-	if t == nil {
-		t = make(table, len(c.entries))
-		for _, entry := range c.entries {
-			t.add(index, entry)
-		}
-		c.tables[index] = t
+	if c.tables[index] == nil {
+		c.tables[index] = newTable(index, c.entries)
 	}
-	return slices.Clone(t[index.hash(key)])
+	return c.tables[index].find(hash)
 }
 
 // WithID returns the node with the id, or nil. The same spelling wins over one

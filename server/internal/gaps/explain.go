@@ -129,24 +129,21 @@ func (f Found) wording() wording {
 // Explain puts a gap into words. Names are quoted, so that in a prompt they read
 // as names whatever a document made them say.
 func (f Found) Explain(suggestions []string) Gap {
-	const shownDependents, maxNameBytes = 5, 300
-	gap := Gap{Kind: f.Kind, ID: okf.Truncate(f.ID, maxNameBytes), Score: 1 + len(f.Dependents), Suggestions: suggestions}
-	for _, dependent := range f.Dependents[:min(len(f.Dependents), shownDependents)] {
-		gap.Dependents = append(gap.Dependents, dependent.ID)
-	}
+	const maxNameBytes = 300
+	gap := Gap{Kind: f.Kind, ID: okf.Truncate(f.ID, maxNameBytes), Score: 1 + f.Dependents, Dependents: f.first, Suggestions: suggestions}
 	source, typeName := "", ""
 	if gap.Title = gap.ID; f.Node != nil {
 		gap.Title, source, typeName = f.Node.Title, f.Node.Source, f.Node.Type
 	}
 	from := quoteAll(gap.Dependents[:min(len(gap.Dependents), 2)])
-	if more := len(f.Dependents) - 2; more > 0 {
+	if more := f.Dependents - 2; more > 0 {
 		from += fmt.Sprintf(" and %d more", more)
 	}
 	fill := strings.NewReplacer("{id}", strconv.Quote(gap.ID), "{source}", strconv.Quote(source), "{type}", strconv.Quote(typeName), "{from}", from).Replace
 	words := f.wording()
 	gap.What, gap.Why, gap.Effect, gap.Prompt = fill(words.what), words.why, words.effect, fill(words.prompt)
-	if len(f.Dependents) > 0 {
-		gap.Why += " It is linked to from " + count(len(f.Dependents), "node") + "."
+	if f.Dependents > 0 {
+		gap.Why += " It is linked to from " + count(f.Dependents, "node") + "."
 	}
 	if len(suggestions) > 0 {
 		gap.Prompt += " Likely ones: " + quoteAll(suggestions) + "."

@@ -1,53 +1,149 @@
 package gaps
 
 import (
+	"cmp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
-	"github.com/okfwiki/okfwiki/server/internal/graph"
 )
 
-// Links is where all of a wiki's links lead.
-type Links struct {
-	inbound map[string][]*catalog.Entry // by path
-	linked  map[string]bool
-	missing []Found
+// A page is a node, or one that links ask for and nobody has written.
+type page struct {
+	// key is a node's path, or missingMark and the folded name.
+	key string
+	// node is nil if the page is missing.
+	node *catalog.Entry
+	// links are where its own lead, and dependents are the pages that lead here, by key.
+	links      []link
+	dependents []*page
+	// relations counts the dependents that have a relation to it.
+	relations int32
+	// score and kinds are as it is ranked now.
+	score int32
+	kinds kindSet
 }
 
-// Trace follows every link.
-func Trace(g graph.Graph) Links {
-	l := Links{inbound: map[string][]*catalog.Entry{}, linked: map[string]bool{}}
-	missingAt := map[string]int{}
-	for _, from := range g.All() {
-		for link := range from.Links {
-			if to := g.Resolve(from, link); to != nil {
-				if to.Path != from.Path {
-					l.inbound[to.Path] = appendOnce(l.inbound[to.Path], from)
-					l.linked[to.Path], l.linked[from.Path] = true, true
-				}
-				continue
-			}
-			name := g.Unwritten(from, link)
-			if name == "" {
-				continue
-			}
-			i, seen := missingAt[okf.Fold(name)]
-			if !seen {
-				i, missingAt[okf.Fold(name)] = len(l.missing), len(l.missing)
-				l.missing = append(l.missing, Found{Kind: UnwrittenPage, ID: name})
-			}
-			gap := &l.missing[i]
-			if gap.Dependents = appendOnce(gap.Dependents, from); link.Kind == catalog.RelationLink {
-				gap.Kind, l.linked[from.Path] = DanglingRelation, true
-			}
+// No path starts with missingMark.
+const missingMark = "/"
+
+type link struct {
+	to         *page
+	isRelation bool
+}
+
+// A target is a link before its page is looked up.
+type target struct {
+	key        string
+	isRelation bool
+}
+
+func (p *page) isLinked() bool {
+	return len(p.dependents) > 0 || slices.ContainsFunc(p.links, func(l link) bool { return l.isRelation || !strings.HasPrefix(l.to.key, missingMark) })
+}
+
+func byKey(a, b *page) int { return cmp.Compare(a.key, b.key) }
+
+// open returns a page that is about to change.
+func (l *List) open(key string) *page {
+	p := l.pages[key]
+	if p == nil {
+		p = &page{key: key}
+		l.pages[key] = p
+	}
+	l.changed[p] = true
+	return p
+}
+
+// targets returns where a node's links lead, each place once.
+func (l *List) targets(from *catalog.Entry) (targets []target) {
+	for written := range from.Links {
+		found := target{isRelation: written.Kind == catalog.RelationLink}
+		if to := l.graph.Resolve(from, written); to != nil {
+			found.key = to.Path
+		} else if name := l.graph.Unwritten(from, written); name != "" {
+			found.key = missingMark + okf.Fold(name)
+		}
+		if found.key != "" && found.key != from.Path {
+			targets = append(targets, found)
 		}
 	}
-	return l
+	// Of the links to one page, a relation comes first and so is the one that is kept.
+	slices.SortStableFunc(targets, func(a, b target) int {
+		if a.key == b.key && a.isRelation != b.isRelation {
+			return map[bool]int{true: -1, false: 1}[a.isRelation]
+		}
+		return cmp.Compare(a.key, b.key)
+	})
+	return slices.CompactFunc(targets, func(a, b target) bool { return a.key == b.key })
 }
 
-// appendOnce relies on each node's links being traced together.
-func appendOnce(entries []*catalog.Entry, entry *catalog.Entry) []*catalog.Entry {
-	if len(entries) > 0 && entries[len(entries)-1] == entry {
-		return entries
+// trace follows the links of some nodes afresh. It is quickest if they are in order.
+func (l *List) trace(pages []*page) {
+	// Resolving is most of the work, so it is spread over the cores, a stretch at a time.
+	for stretch := range slices.Chunk(pages, 4096) {
+		targets := make([][]target, len(stretch))
+		var group errgroup.Group
+		group.SetLimit(runtime.GOMAXPROCS(0))
+		const share = 128
+		for start := 0; start < len(stretch); start += share {
+			group.Go(func() error {
+				for i := start; i < min(start+share, len(stretch)); i++ {
+					if node := stretch[i].node; node != nil {
+						targets[i] = l.targets(node)
+					}
+				}
+				return nil
+			})
+		}
+		_ = group.Wait() // none fails
+		// One allocation for the stretch does not scatter lasting ones among the garbage.
+		count := 0
+		for _, some := range targets {
+			count += len(some)
+		}
+		room := make([]link, count)
+		for i, from := range stretch {
+			l.connect(from, targets[i], room[:len(targets[i])])
+			room = room[len(targets[i]):]
+		}
 	}
-	return append(entries, entry)
+}
+
+func (l *List) connect(from *page, targets []target, room []link) {
+	if slices.EqualFunc(from.links, targets, func(l link, t target) bool { return target{l.to.key, l.isRelation} == t }) {
+		return
+	}
+	for _, old := range from.links {
+		to := l.open(old.to.key)
+		at, _ := slices.BinarySearchFunc(to.dependents, from, byKey)
+		if to.dependents = slices.Delete(to.dependents, at, at+1); old.isRelation {
+			to.relations--
+		}
+	}
+	l.open(from.key).links = room
+	for i, t := range targets {
+		to := l.open(t.key)
+		at, _ := slices.BinarySearchFunc(to.dependents, from, byKey)
+		if to.dependents = slices.Insert(to.dependents, at, from); t.isRelation {
+			to.relations++
+		}
+		from.links[i] = link{to, t.isRelation}
+	}
+}
+
+// nameOf spells a missing page as the first node that asks for it does.
+func (l *List) nameOf(missing *page) string {
+	name := missing.key[len(missingMark):]
+	from := missing.dependents[0].node
+	for written := range from.Links {
+		if spelt := l.graph.Unwritten(from, written); okf.Fold(spelt) == name {
+			return spelt
+		}
+	}
+	return name
 }

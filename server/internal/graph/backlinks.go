@@ -41,7 +41,7 @@ func namesOf(node *catalog.Entry) map[string]bool {
 		index.Keys(node, add)
 	}
 	catalog.ByPlace.Keys(node, func(place string) {
-		if slices.ContainsFunc(folderPages, func(page string) bool { return strings.EqualFold(page, path.Base(place)) }) {
+		if isFolderPage(place) {
 			add(path.Dir(place))
 			add(path.Base(path.Dir(place)))
 			add("/")
@@ -50,14 +50,18 @@ func namesOf(node *catalog.Entry) map[string]bool {
 	return names
 }
 
+// MayLinkTo returns, by path, the nodes with a link that has one of a node's names.
+func (g Graph) MayLinkTo(node *catalog.Entry) (candidates []*catalog.Entry) {
+	for name := range namesOf(node) {
+		candidates = append(candidates, g.Find(byTarget, name)...)
+	}
+	return byPath(candidates)
+}
+
 // Backlinks returns the other nodes that link to a node, by path.
 func (g Graph) Backlinks(to *catalog.Entry) []*catalog.Entry {
 	names := namesOf(to)
-	var candidates []*catalog.Entry
-	for name := range names {
-		candidates = append(candidates, g.Find(byTarget, name)...)
-	}
-	return slices.DeleteFunc(byPath(candidates), func(from *catalog.Entry) bool { return from.Path == to.Path || !g.linksTo(from, to, names) })
+	return slices.DeleteFunc(g.MayLinkTo(to), func(from *catalog.Entry) bool { return from.Path == to.Path || !g.linksTo(from, to, names) })
 }
 
 func (g Graph) linksTo(from, to *catalog.Entry, names map[string]bool) bool {

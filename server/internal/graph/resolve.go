@@ -20,6 +20,19 @@ type Graph struct{ *catalog.Catalog }
 // folderPages are the pages that a link to their folder means.
 var folderPages = []string{"README", "index", "_index"}
 
+func isFolderPage(place string) bool {
+	return slices.ContainsFunc(folderPages, func(page string) bool { return strings.EqualFold(page, path.Base(place)) })
+}
+
+// byFolderName finds folders' pages by the last name of their folder.
+var byFolderName = &catalog.Index{Keys: func(entry *catalog.Entry, yield func(string)) {
+	catalog.ByPlace.Keys(entry, func(place string) {
+		if isFolderPage(place) {
+			yield(path.Base(path.Dir(place)))
+		}
+	})
+}}
+
 // Resolve returns the node that a link leads to, or nil.
 func (g Graph) Resolve(from *catalog.Entry, link catalog.Link) *catalog.Entry {
 	if entry := g.byCurrentName(from, link); entry != nil {
@@ -79,6 +92,11 @@ func (g Graph) beside(from *catalog.Entry, target string) *catalog.Entry {
 // fromTop resolves "/a/b.md". The top may be the wiki's, or that of a bundle or
 // site which was put into it as a folder, so the nearest that fits is taken.
 func (g Graph) fromTop(from *catalog.Entry, target string) *catalog.Entry {
+	// Most such links in a site's pages lead out of the wiki, which their last name shows at once.
+	if name := path.Base(path.Clean(okf.Stem(target))); name != "/" && !strings.Contains(target, "..") &&
+		g.Find(catalog.ByName, name) == nil && g.Find(byFolderName, name) == nil {
+		return nil
+	}
 	if entry := g.at(path.Join(g.Layout.Pages, target)); entry != nil {
 		return entry
 	}

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/okfwiki/okfwiki/server/internal/cache"
@@ -22,10 +23,36 @@ const (
 // Drifts returns, by the node's path, those that are not in step with their
 // sources. It runs no plugin.
 func (in *Ingester) Drifts(sources Sources) map[string]Drift {
+	return in.drifts(in.Catalog.All(), sources, in.Cache.Sources())
+}
+
+// DriftsOf is [Ingester.Drifts] for a few nodes, and looks only at their sources. It
+// returns false if only a listing of raw/ can tell.
+func (in *Ingester) DriftsOf(entries []*catalog.Entry) (map[string]Drift, bool) {
+	sources, err := readLists(in.Store)
+	if err != nil {
+		return nil, false
+	}
+	known := map[string]cache.Source{}
+	for _, entry := range entries {
+		if entry.Source == "" {
+			continue
+		}
+		// A source that is missing may be a part of an archive, or in a folder that cannot be read.
+		file, err := in.Store.Stat(entry.Source)
+		if err != nil || sources.ignore.Excludes(entry.Source) || slices.ContainsFunc(strings.Split(entry.Source, "/"), IsLitter) {
+			return nil, false
+		}
+		sources.Files, known[file.Path] = append(sources.Files, file), in.Cache.Source(file.Path)
+	}
+	slices.SortFunc(sources.Files, func(a, b store.Info) int { return strings.Compare(a.Path, b.Path) })
+	return in.drifts(entries, sources, known), true
+}
+
+func (in *Ingester) drifts(entries []*catalog.Entry, sources Sources, known map[string]cache.Source) map[string]Drift {
 	drifts := map[string]Drift{}
-	known := in.Cache.Sources()
 	archives := map[string]map[string]bool{}
-	for _, entry := range in.Catalog.All() {
+	for _, entry := range entries {
 		drift := InStep
 		if file, listed := sources.FileOf(entry.Source); !listed || file.Path == entry.Source {
 			drift = in.drift(entry, sources, known[entry.Source])

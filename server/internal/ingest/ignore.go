@@ -37,6 +37,9 @@ func (l *IgnoreList) matches(name string, isDir bool) bool {
 	return l.file.Text != "" && l.matcher.MatchPath(strings.TrimPrefix(name, store.RawDir+"/"), isDir)
 }
 
+// Excludes reports whether a source is kept out of the wiki.
+func (l *IgnoreList) Excludes(source string) bool { return l.matches(source, false) }
+
 func isIgnored(files *store.Store, source string) bool {
 	list, err := ReadIgnoreList(files)
 	return err == nil && list.matches(source, false)

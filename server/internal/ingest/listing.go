@@ -20,11 +20,8 @@ type Sources struct {
 // ListSources lists raw/, calling enter for each folder before it is read.
 func ListSources(files *store.Store, enter func(dir string)) (s Sources, err error) {
 	enter(store.RawDir)
-	// To go on without the list would ingest what someone meant to keep out.
-	if s.ignore, err = ReadIgnoreList(files); err != nil {
-		return s, err
-	}
-	if s.withheld, err = ReadWithheld(files); err != nil {
+	// To go on without the lists would ingest what someone meant to keep out.
+	if s, err = readLists(files); err != nil {
 		return s, err
 	}
 	s.Listing = files.List(store.RawDir, func(name string, isDir bool) bool {
@@ -35,6 +32,13 @@ func ListSources(files *store.Store, enter func(dir string)) (s Sources, err err
 		return wanted
 	})
 	return s, nil
+}
+
+func readLists(files *store.Store) (s Sources, err error) {
+	if s.ignore, err = ReadIgnoreList(files); err == nil {
+		s.withheld, err = ReadWithheld(files)
+	}
+	return s, err
 }
 
 // IsLitter is true of the names that Office and operating systems leave about.

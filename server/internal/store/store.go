@@ -59,7 +59,7 @@ func CheckSize(name string, size int64) error {
 }
 
 func sizeLimit(name string) int64 {
-	if strings.HasPrefix(name, RawDir+"/") && !okf.IsMarkdown(name) {
+	if (strings.HasPrefix(name, RawDir+"/") || strings.HasPrefix(name, DataDir+"/")) && !okf.IsMarkdown(name) {
 		return MaxImportBytes
 	}
 	return MaxFileBytes

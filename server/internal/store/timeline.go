@@ -83,20 +83,45 @@ func (t *Timeline) read(r *Reader, info Info) error {
 // readDays reads a log of the Open Knowledge Format's shape, which grows at its top.
 func (t *Timeline) readDays(r *Reader) error {
 	text, err := r.readLog(0, MaxFileBytes)
-	var entries []LogEntry
+	t.tail, t.events = "", nil
+	for _, entry := range entriesOfDays(text) {
+		t.add(entry)
+	}
+	return err
+}
+
+// entriesOfDays returns them oldest first.
+func entriesOfDays(log string) (entries []LogEntry) {
 	date := ""
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(log) {
 		if heading := dateHeading(line); heading != "" {
 			date = heading
 		} else if entry, ok := parseBullet(line, date); ok {
 			entries = append(entries, entry)
 		}
 	}
-	t.tail, t.events = "", nil
-	for _, entry := range slices.Backward(entries) {
-		t.add(entry)
+	slices.Reverse(entries)
+	return entries
+}
+
+// LogEntries returns every entry of the log, oldest first.
+func (s *Store) LogEntries() (entries []LogEntry, err error) {
+	r := s.Reader()
+	defer r.Close()
+	info, err := r.Stat(s.logPath)
+	if IsMissing(err) {
+		return nil, nil
 	}
-	return err
+	text, err := r.readLog(0, info.Size)
+	if newestDay(okf.Truncate(text, logHeadBytes)) >= 0 {
+		return entriesOfDays(text), err
+	}
+	for line := range strings.Lines(text) {
+		if entry, ok := parseLine(line); ok {
+			entries = append(entries, entry)
+		}
+	}
+	return entries, err
 }
 
 func (t *Timeline) add(entry LogEntry) {

@@ -146,6 +146,9 @@ func (s *Sources) Query(ctx context.Context, table *schema.Table, sql string, ar
 	return db.Query(ctx, sql, arguments)
 }
 
+// Rest drops the tables that are held in memory. No query may be under way.
+func (s *Sources) Rest() { s.wiki.close() }
+
 // Close releases the databases.
 func (s *Sources) Close() {
 	s.turn <- struct{}{}

@@ -5,10 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/ncruces/go-sqlite3"
@@ -152,7 +150,7 @@ func (r *record) takeProfile(ctx context.Context, db *engine.DB, derived []profi
 
 // copySheet loads a sheet, unless its bytes and the way to read them are the same as before.
 func (s *Sources) copySheet(ctx context.Context, f *file, r *record, said *notes.Catalog, derived []profile.Derived) error {
-	bytes, err := s.readSheet(f.name)
+	bytes, _, err := s.options.Store.Read(f.name)
 	if err != nil {
 		return err
 	}
@@ -181,27 +179,6 @@ func (s *Sources) copySheet(ctx context.Context, f *file, r *record, said *notes
 	}
 	r.Profile.Due = time.Time{} // a copy never changes
 	return nil
-}
-
-// readSheet lets a sheet in data/ be as large as one in raw/, which the store does not.
-func (s *Sources) readSheet(name string) (string, error) {
-	info, err := s.options.Store.Stat(name) // which refuses links
-	if err != nil {
-		return "", err
-	} else if info.Size > store.MaxImportBytes {
-		return "", fmt.Errorf("%w of %d MiB", store.ErrTooLarge, store.MaxImportBytes>>20)
-	}
-	opened, err := os.OpenInRoot(s.options.Store.Dir(), name)
-	if err != nil {
-		return "", store.Cause(err)
-	}
-	defer opened.Close()
-	var bytes strings.Builder
-	bytes.Grow(int(info.Size))
-	if _, err := io.Copy(&bytes, io.LimitReader(opened, store.MaxImportBytes)); err != nil {
-		return "", store.Cause(err)
-	}
-	return bytes.String(), nil
 }
 
 // write makes a database under its name only once it is whole.

@@ -133,14 +133,14 @@ func outside(name string, others []place) ([]place, error) {
 // rawSheets has the sheets that nodes are bound to. Going by the nodes spares a walk
 // of raw/, and leaves out what the stages have yet to pass.
 type rawSheets struct {
-	names   []string
-	shape   uint64
-	isKnown bool
+	names []string
+	mark  catalog.Mark
 }
 
 func (s *Sources) sheetsInRaw(ctx context.Context) (names []string, err error) {
-	if shape := s.options.Catalog.Shape(); !s.raw.isKnown || shape != s.raw.shape {
-		s.raw = rawSheets{shape: shape, isKnown: true}
+	changes, mark, hasAll := s.options.Catalog.Since(s.raw.mark)
+	if s.raw.mark = mark; !hasAll || slices.ContainsFunc(changes, func(c catalog.Change) bool { return c.Renamed }) {
+		s.raw.names = nil
 		for _, entry := range s.options.Catalog.All() {
 			if isSheet(entry.Source) && strings.HasPrefix(entry.Source, store.RawDir+"/") && store.CheckPath(entry.Source) == nil {
 				s.raw.names = append(s.raw.names, entry.Source)
@@ -161,8 +161,7 @@ func (s *Sources) sheetsInRaw(ctx context.Context) (names []string, err error) {
 		return nil, err
 	}
 	for _, name := range s.raw.names {
-		// To exclude a source that is excluded already takes no write.
-		if len(names) <= maxFiles && len(ignored.With([]string{name})) > 0 && !isWithheld(name) {
+		if len(names) <= maxFiles && !ignored.Excludes(name) && !isWithheld(name) {
 			names = append(names, name)
 		}
 	}

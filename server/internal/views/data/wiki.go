@@ -47,7 +47,7 @@ type loadedTable struct {
 // A wikiTable's rows have a value for each of its fields, and one more for each label.
 type wikiTable struct {
 	columns []string
-	rows    func(*wikiTables, func(...any))
+	rows    func(*wikiTables, func(...any)) error
 }
 
 func wikiTableNamed(name string) wikiTable {
@@ -77,7 +77,9 @@ func (w *wikiTables) describe() *part {
 	}
 	events, _ := w.timeline.Events(w.store)
 	for _, event := range events {
-		actions[event.Action] = ""
+		if actions[event.Action] = ""; event.Count > 0 && event.Action == "ingest" {
+			actions["update"] = "" // a batch may hold both
+		}
 	}
 	nodes := describeWikiTable("nodes", map[string]map[string]string{"type": types, "status": statuses}, "pages", "documents")
 	findings := describeWikiTable("findings", map[string]map[string]string{"type": types, "node": noted}, "insights")
@@ -159,7 +161,7 @@ func (w *wikiTables) fill(conn *sqlite3.Conn, name string, table wikiTable) erro
 	if err != nil {
 		return err
 	}
-	table.rows(w, func(row ...any) {
+	readErr := table.rows(w, func(row ...any) {
 		for i, value := range row {
 			if value == "" {
 				value = nil
@@ -168,10 +170,10 @@ func (w *wikiTables) fill(conn *sqlite3.Conn, name string, table wikiTable) erro
 		}
 		err = cmp.Or(err, insert.Exec())
 	})
-	return cmp.Or(err, insert.Close(), conn.Exec(`COMMIT`))
+	return cmp.Or(readErr, err, insert.Close(), conn.Exec(`COMMIT`))
 }
 
-func (w *wikiTables) nodeRows(add func(...any)) {
+func (w *wikiTables) nodeRows(add func(...any)) error {
 	for _, e := range w.catalog.All() {
 		links := 0
 		for range e.Links {
@@ -179,9 +181,10 @@ func (w *wikiTables) nodeRows(add func(...any)) {
 		}
 		add(e.ID, e.Title, e.Type, e.Status, e.Source, e.Modified/int64(time.Second), int(e.Variables), int(e.Findings), int(e.Rules), links)
 	}
+	return nil
 }
 
-func (w *wikiTables) findingRows(add func(...any)) {
+func (w *wikiTables) findingRows(add func(...any)) error {
 	for _, entry := range w.catalog.All() {
 		if entry.Findings == 0 {
 			continue
@@ -192,17 +195,15 @@ func (w *wikiTables) findingRows(add func(...any)) {
 			}
 		}
 	}
+	return nil
 }
 
-// logRows gives each entry of a batch a row, though the timeline keeps only the last one's node.
-func (w *wikiTables) logRows(add func(...any)) {
-	events, _ := w.timeline.Events(w.store)
-	for _, event := range slices.Backward(events) {
-		for range event.Count - 1 {
-			add(dayOf(event.Date), event.Action, nil, nil)
-		}
-		add(dayOf(event.Date), event.Action, event.ID, event.Title)
+func (w *wikiTables) logRows(add func(...any)) error {
+	entries, err := w.store.LogEntries()
+	for _, entry := range entries {
+		add(dayOf(entry.Date), entry.Action, entry.ID, entry.Title)
 	}
+	return err
 }
 
 func dayOf(date string) string {

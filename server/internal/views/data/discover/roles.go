@@ -131,15 +131,10 @@ func (f *field) becomeTime(grain string) bool {
 	case isText && (c.HasZone || c.IsUTC && c.Layout != time.DateOnly):
 		f.SQL, f.Scale = "unixepoch("+f.SQL+")", 1
 	case isText && c.Layout == "":
-		f.SQL, f.Layout = "datetime("+f.SQL+")", time.DateTime
+		f.SQL, f.Layout, f.Grain = "datetime("+f.SQL+")", time.DateTime, grainOf(c.Values)
 	case isText:
-		if f.Layout = c.Layout; c.Layout == time.DateOnly {
-			f.Grain = "day"
-		}
-		if c.Layout == "2006-01" || c.Layout == time.DateOnly && !c.MidMonth && len(c.Values) > 2 {
-			f.Grain = "month"
-		}
-		f.Grain = cmp.Or(grain, f.Grain)
+		f.Layout = c.Layout
+		f.Grain = cmp.Or(grain, grainOf(c.Values), map[string]string{time.DateOnly: "day", "2006-01": "month"}[c.Layout])
 	case c.Numbers() < c.Filled():
 		return false
 	case c.Filled() > 0 && c.Least >= 1000 && c.Most < 3000:

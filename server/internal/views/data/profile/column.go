@@ -29,8 +29,8 @@ type Column struct {
 	Stray string
 
 	// Layout is that of all the Times, or "" if they differ.
-	Layout            string
-	HasZone, MidMonth bool
+	Layout  string
+	HasZone bool
 
 	// Values has each value as text, unless there are Many.
 	Values map[string]bool
@@ -122,7 +122,7 @@ func (c *Column) addTime(text string) bool {
 	if len(wall) > 10 && wall[10] == 'T' {
 		layout = "2006-01-02T15:04:05"[:len(layout)]
 	}
-	t, err := time.Parse(layout, wall)
+	_, err := time.Parse(layout, wall)
 	if n := len(layout); err != nil || n != 7 && n != 10 && n != 16 && n != 19 {
 		return false
 	}
@@ -132,6 +132,6 @@ func (c *Column) addTime(text string) bool {
 	if c.Layout != layout || len(wall) > len(full) {
 		c.Layout = ""
 	}
-	c.HasZone, c.MidMonth = c.HasZone || hasZone, c.MidMonth || t.Day() != 1
+	c.HasZone = c.HasZone || hasZone
 	return true
 }

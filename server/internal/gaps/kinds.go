@@ -1,8 +1,6 @@
-// Package gaps finds what a wiki lacks, and ranks it by how much depends on it.
 package gaps
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -41,19 +39,8 @@ func Kinds() []Kind {
 	}
 }
 
-// A Found is a gap before it is put into words, which few of them ever are.
-type Found struct {
-	Kind Kind
-	ID   string
-	// Node is nil for a page that is missing.
-	Node *catalog.Entry
-	// Dependents link to the node, or to the missing page.
-	Dependents []*catalog.Entry
-}
-
-// Facts is what gaps depend on besides each node's own entry.
+// Facts is what gaps depend on besides the catalog.
 type Facts struct {
-	Links  Links
 	Drifts map[string]ingest.Drift
 	// Widgets has the paths of the files in widgets/.
 	Widgets map[string]bool
@@ -63,31 +50,24 @@ type Facts struct {
 	Classifies bool
 }
 
-// Find returns every gap, those with the most dependents first.
-func Find(entries []*catalog.Entry, facts Facts) []Found {
-	found := slices.Clone(facts.Links.missing)
-	for _, entry := range entries {
-		for _, kind := range kindsOf(entry, facts) {
-			found = append(found, Found{kind, entry.ID, entry, facts.Links.inbound[entry.Path]})
-		}
-	}
-	kinds := Kinds()
-	slices.SortStableFunc(found, func(a, b Found) int {
-		if order := cmp.Compare(len(b.Dependents), len(a.Dependents)); order != 0 || a.Kind == b.Kind {
-			return order
-		}
-		return cmp.Compare(slices.Index(kinds, a.Kind), slices.Index(kinds, b.Kind))
-	})
-	return found
-}
+// A kindSet has a bit for each of [Kinds].
+type kindSet uint32
 
-func kindsOf(entry *catalog.Entry, facts Facts) (kinds []Kind) {
-	drift, links := facts.Drifts[entry.Path], facts.Links
+func kindsOf(p *page, facts Facts) (kinds kindSet) {
 	add := func(kind Kind, applies bool) {
 		if applies {
-			kinds = append(kinds, kind)
+			kinds |= 1 << slices.Index(Kinds(), kind)
 		}
 	}
+	entry, isReliedOn := p.node, len(p.dependents) > 0
+	if entry == nil {
+		// A node that was written a moment ago is linked to before it is known here.
+		isAskedFor := isReliedOn && strings.HasPrefix(p.key, missingMark)
+		add(DanglingRelation, isAskedFor && p.relations > 0)
+		add(UnwrittenPage, isAskedFor && p.relations == 0)
+		return kinds
+	}
+	drift := facts.Drifts[entry.Path]
 	add(ConflictingSource, drift == ingest.Conflicting)
 	add(StaleSource, drift == ingest.Changed)
 	add(VanishedSource, drift == ingest.Vanished)
@@ -95,11 +75,11 @@ func kindsOf(entry *catalog.Entry, facts Facts) (kinds []Kind) {
 	add(UnportedWidget, entry.Unported || entry.Widget != "" && !facts.Widgets[catalog.WidgetPath(entry.Widget)])
 	add(UndistilledFindings, entry.Undistilled > 0)
 	add(UnexploredVariables, entry.Variables > 0 && entry.Rules+entry.Findings == 0)
-	isDeprecated, isReliedOn := strings.EqualFold(entry.Status, "deprecated"), len(links.inbound[entry.Path]) > 0
+	isDeprecated := strings.EqualFold(entry.Status, "deprecated")
 	add(StaleNode, !isDeprecated && okf.IsPast(entry.StaleAfter, facts.Now))
 	add(DeprecatedNode, isDeprecated && isReliedOn)
 	add(UnverifiedNode, !isDeprecated && isReliedOn && entry.Unverified)
 	add(DoubtfulType, !isDeprecated && facts.Classifies && entry.Doubtful)
-	add(UnlinkedNode, !isDeprecated && !links.linked[entry.Path])
+	add(UnlinkedNode, !isDeprecated && !p.isLinked())
 	return kinds
 }

@@ -1,0 +1,129 @@
+package wiki
+
+import (
+	"maps"
+	"path"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/server/internal/catalog"
+	"github.com/okfwiki/okfwiki/server/internal/gaps"
+	"github.com/okfwiki/okfwiki/server/internal/ingest"
+	"github.com/okfwiki/okfwiki/server/internal/store"
+	"github.com/okfwiki/okfwiki/server/internal/watch"
+)
+
+// gapList keeps the gaps current with the nodes, their sources and their widgets.
+type gapList struct {
+	mu   sync.Mutex
+	tree *watch.Tree // of raw/ and widgets/
+	list *gaps.List
+	mark catalog.Mark
+	// facts has no Drifts until the files have been surveyed.
+	facts gaps.Facts
+}
+
+func (l *gapList) close() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.tree != nil {
+		l.tree.Close()
+	}
+}
+
+// forgetFiles is for news that shows in no file, such as a conflict that an ingest found.
+func (l *gapList) forgetFiles() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.facts.Drifts = nil
+}
+
+// withGaps expects the catalog to be fresh.
+func (w *Wiki) withGaps(read func(*gaps.List)) (err error) {
+	l := &w.gaps
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	files, enter := watch.Changes{Rescan: true}, func(string) {}
+	if w.options.Live {
+		if l.tree == nil {
+			l.tree = watch.New(w.Root())
+		}
+		files, enter = l.tree.Drain(), l.tree.Add
+	}
+	nodes, mark, hasAll := w.catalog.Since(l.mark)
+	var tracing sync.WaitGroup
+	if l.mark = mark; hasAll {
+		l.list.Follow(nodes)
+	} else {
+		tracing.Go(func() { l.list = gaps.NewList(w.graph) })
+	}
+	all := !hasAll || files.Rescan || l.facts.Drifts == nil || !w.surveyChanges(nodes, files.Files)
+	if all {
+		err = w.surveyFiles(enter)
+	}
+	if tracing.Wait(); err != nil {
+		return err
+	}
+	// Time alone makes a node stale.
+	classifies := w.isTrained() || len(w.typeNames()) > 0
+	if all = all || classifies != l.facts.Classifies || time.Since(l.facts.Now) > time.Minute; all {
+		l.facts.Now, l.facts.Classifies = time.Now(), classifies
+	}
+	l.list.Rank(l.facts, all)
+	read(l.list)
+	return nil
+}
+
+// surveyFiles looks at raw/ and widgets/, calling enter for each folder first.
+func (w *Wiki) surveyFiles(enter func(string)) error {
+	facts := &w.gaps.facts
+	sources, err := ingest.ListSources(w.store, enter)
+	if facts.Drifts = nil; err != nil {
+		return err
+	}
+	enter(store.WidgetsDir)
+	facts.Drifts, facts.Widgets = w.idleIngester().Drifts(sources), map[string]bool{}
+	for _, name := range w.store.Names(store.WidgetsDir) {
+		facts.Widgets[store.WidgetsDir+"/"+name] = true
+	}
+	return nil
+}
+
+// surveyChanges looks only at what has changed, and returns false if that is not enough.
+func (w *Wiki) surveyChanges(nodes []catalog.Change, files []string) bool {
+	l := &w.gaps
+	var entries []*catalog.Entry
+	for _, change := range nodes {
+		delete(l.facts.Drifts, change.Path)
+		if entry := w.catalog.At(change.Path); entry != nil {
+			entries = append(entries, entry)
+		}
+	}
+	for _, name := range files {
+		switch top, _, _ := strings.Cut(name, "/"); {
+		case name == store.IgnoreFile || name == store.WithheldFile || name == store.RawDir || name == store.WidgetsDir:
+			return false
+		case ingest.IsLitter(path.Base(name)):
+		case top == store.WidgetsDir:
+			_, err := w.store.Stat(name)
+			l.facts.Widgets[name] = !store.IsMissing(err)
+			entries = append(entries, w.catalog.Find(catalog.ByWidget, strings.TrimSuffix(path.Base(name), ".html"))...)
+		case top == store.RawDir && okf.IsMarkdown(name):
+			entries = append(entries, w.catalog.Find(catalog.ByPlace, okf.Stem(name))...)
+		case top == store.RawDir: // it may be an archive
+			return false
+		}
+	}
+	if len(entries) == 0 {
+		return true
+	}
+	drifts, ok := w.idleIngester().DriftsOf(entries)
+	for _, entry := range entries {
+		delete(l.facts.Drifts, entry.Path)
+		l.list.Reconsider(entry.Path)
+	}
+	maps.Copy(l.facts.Drifts, drifts)
+	return ok
+}
