@@ -71,6 +71,10 @@ func (c *Cache) connect() (err error) {
 	if err := c.db.BusyTimeout(time.Minute); err != nil {
 		return err
 	}
+	// Otherwise SQLite plans FTS5's look-up of a term again for each term that is bound to it.
+	if _, err := c.db.Config(sqlite3.DBCONFIG_ENABLE_QPSG, true); err != nil {
+		return err
+	}
 	if err := fts5.Register(c.db); err != nil {
 		return err
 	}
