@@ -60,7 +60,8 @@ func TestInstructions(t *testing.T) {
 				if got.Status != "ok" {
 					t.Logf("%s: %q asks: %s", filepath.Base(name), instruction, got.Question)
 					break
-				} else if slices.ContainsFunc(got.facts(), func(facts []string) bool { return slices.Equal(sorted(facts), want) }) {
+				}
+				if slices.ContainsFunc(got.facts(), func(facts []string) bool { return slices.Equal(sorted(facts), want) }) {
 					right++
 					break
 				} else if try == 1 {
@@ -75,7 +76,8 @@ func TestInstructions(t *testing.T) {
 }
 
 func fact(keys []string, number float64) string {
-	return fmt.Sprintf("%s=%.7g", strings.Join(keys, "|"), number)
+	// The nudge keeps a mean that ends in 5 from being rounded both ways.
+	return fmt.Sprintf("%s=%.7g", strings.Join(keys, "|"), number*(1+1.234e-11))
 }
 
 func expectedFacts(rows [][]any) (facts []string) {

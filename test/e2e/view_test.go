@@ -184,3 +184,40 @@ func TestAModelIsAskedBeforeTheUser(t *testing.T) {
 		lacks(t, a.text, modelKey)
 	}
 }
+
+func TestARedactedSheetIsNoTable(t *testing.T) {
+	t.Parallel()
+	w := withTeamPlugin(t, teamStage(""), files{"raw/keys.csv": "owner,secret,uses\nAnn,hunter2,3\nBo,none,4\n", "raw/sales.csv": sales}).trust()
+	w.ingest(0)
+	c := w.connect()
+	equal(t, "a sheet that passed", c.view(args{"instruction": "total units"}).points(), []string{"total units=15"})
+	contains(t, c.refusal("build_view", args{"spec": args{"table": "keys"}}), "not a table")
+
+	// Nor is one that has changed since the stage saw it.
+	w.write("raw/sales.csv", sales+"2026-05-01,hunter2,Bo,1,20\n")
+	for _, instruction := range []string{"list keys", "uses by secret", "units by region", "list nodes", "list log", "hunter"} {
+		lacks(t, c.call("build_view", args{"instruction": instruction}).text, "hunter2")
+	}
+}
+
+func TestMidnightsAreDates(t *testing.T) {
+	t.Parallel()
+	w := newWiki(t, nil)
+	openDatabase(t, w.path("data/site.db"), `CREATE TABLE visits (day TEXT, hits INTEGER);
+		INSERT INTO visits VALUES ('2026-01-04 00:00:00', 1), ('2026-01-05 00:00:00', 20), ('2026-01-06 00:00:00', 300)`)
+	c := w.connect()
+	equal(t, "a day", c.view(args{"instruction": "hits on 5 January 2026"}).points(), []string{"total hits=20"})
+	contains(t, c.view(args{"instruction": "hits by hour"}).Question, "tells only the day")
+}
+
+func TestJoinedTablesAndNamesakes(t *testing.T) {
+	t.Parallel()
+	w := newWiki(t, nil)
+	openDatabase(t, w.path("data/post.db"), `CREATE TABLE depots (id INTEGER PRIMARY KEY, name TEXT, zone TEXT);
+		INSERT INTO depots VALUES (1, 'Mill', 'North'), (2, 'Mill', 'South'), (3, 'Dock', 'North');
+		CREATE TABLE routes (zone TEXT, from_depot INTEGER REFERENCES depots, to_depot INTEGER REFERENCES depots);
+		INSERT INTO routes VALUES ('North', 1, 3), ('South', 2, 1), ('South', 2, 3)`)
+	c := w.connect()
+	equal(t, "a table's own field wins", fmt.Sprint(c.view(args{"instruction": "topology for north"}).Edges), "[{1 3}]")
+	contains(t, c.call("build_view", args{"spec": args{"table": "routes", "group_by": []string{"from_depot"}}}).text, "Mill (1)", "Mill (2)")
+}

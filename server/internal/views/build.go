@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/okfwiki/okfwiki/server/internal/views/phrase"
@@ -40,7 +41,10 @@ func (b Builder) Ask(ctx context.Context, instruction string) (*View, error) {
 	if question == nil {
 		view, err := b.Build(ctx, spec)
 		if problem, ok := errors.AsType[*SpecError](err); ok {
-			return b.clarify(schema.Question{Text: sentence(problem.Problem)}), nil
+			return b.clarify(schema.Question{Text: sentence(problem.Problem), Tables: []string{spec.Table}}), nil
+		}
+		if err == nil && view.Widget != nil && !phrase.AsksForSums(instruction) {
+			return b.checkSums(ctx, view)
 		}
 		return view, err
 	}
@@ -82,6 +86,7 @@ func (b Builder) Build(ctx context.Context, spec schema.Spec) (*View, error) {
 		err = p.measure(ctx, widget)
 	}
 	if question, ok := errors.AsType[*doubt](err); ok {
+		question.Tables = []string{p.spec.Table}
 		return b.clarify(schema.Question(*question)), nil
 	} else if err != nil {
 		return nil, err
@@ -89,6 +94,6 @@ func (b Builder) Build(ctx context.Context, spec schema.Spec) (*View, error) {
 	if p.chart == schema.LineChart || p.chart == schema.BarChart {
 		widget.WidgetType = "chart"
 	}
-	widget.Title, widget.Reading, widget.Spec, widget.Notes = p.title(), p.reading(), p.spec, append(p.notes, p.warnings()...)
+	widget.Title, widget.Reading, widget.Spec, widget.Notes = p.title(), p.reading(), p.spec, slices.Concat(p.notes, p.warnings())
 	return &View{Status: OK, Widget: widget}, nil
 }

@@ -9,8 +9,11 @@ import (
 	"github.com/okfwiki/okfwiki/server/internal/views/schema"
 )
 
-// summaryBytes bounds the names that go with a question.
-const summaryBytes = 8000
+// These bound the names that go with a question.
+const (
+	summaryBytes  = 8000
+	maxTableNames = 100
+)
 
 // A TableSummary has the names that a spec can use of one table.
 type TableSummary struct {
@@ -22,20 +25,28 @@ type TableSummary struct {
 }
 
 func (b Builder) clarify(question schema.Question) *View {
-	tables, leftOut := summarize(b.Schema, summaryBytes)
-	if leftOut > 0 {
-		question.Text += fmt.Sprintf(" %d more tables are not listed; name one to see its fields.", leftOut)
+	about := slices.DeleteFunc(slices.Clone(b.Schema.Tables), func(t *schema.Table) bool {
+		return len(question.Tables) > 0 && !slices.Contains(question.Tables, t.Name)
+	})
+	asked := &Clarification{Options: append([]schema.Option{}, question.Options...), Tables: summarize(about, summaryBytes)}
+	for _, table := range b.Schema.Tables {
+		if !slices.ContainsFunc(asked.Tables, func(t TableSummary) bool { return t.Name == table.Name }) {
+			asked.OtherTables = append(asked.OtherTables, table.Name)
+		}
 	}
+	asked.OtherTables = firstNames(asked.OtherTables, maxTableNames)
 	// The word that could not be placed may belong to a file that could not be read.
 	for _, problem := range b.Schema.Problems[:min(3, len(b.Schema.Problems))] {
 		question.Text += " " + sentence("note that "+problem.Error())
 	}
-	return &View{Status: NeedsClarification, Clarification: &Clarification{question.Text, append([]schema.Option{}, question.Options...), tables}}
+	asked.Question = question.Text
+	return &View{Status: NeedsClarification, Clarification: asked}
 }
 
-// summarize names what there is, and holds no value of the data.
-func summarize(s *schema.Schema, room int) (tables []TableSummary, leftOut int) {
-	for _, table := range s.Tables {
+// summarize names what there is in as many tables as fit, and holds no value of the data.
+func summarize(all []*schema.Table, room int) []TableSummary {
+	tables := []TableSummary{}
+	for _, table := range all {
 		summary := TableSummary{
 			Name:       table.Name,
 			Times:      fieldNames(table.With(schema.Time)),
@@ -45,11 +56,9 @@ func summarize(s *schema.Schema, room int) (tables []TableSummary, leftOut int) 
 		}
 		if size := len(summary.String()); size <= room {
 			tables, room = append(tables, summary), room-size
-		} else {
-			leftOut++
 		}
 	}
-	return tables, leftOut
+	return tables
 }
 
 func (t TableSummary) String() string {
@@ -69,14 +78,19 @@ func fieldNames(fields []*schema.Field) []string {
 // notAmong refuses a name, and lists the first of those that would do.
 func notAmong[T ~string](key, name, kind string, allowed []T) error {
 	const shown = 40
-	names := each(allowed[:min(shown, len(allowed))], func(name T) string { return okf.Truncate(string(name), maxTextBytes) })
-	if len(allowed) > shown {
-		names = append(names, fmt.Sprintf("and %d more", len(allowed)-shown))
-	}
+	names := firstNames(allowed, shown)
 	if len(names) == 0 {
 		return wrong(key, "%.100q is not %s, and there is none", name, kind)
 	}
 	return wrong(key, "%.100q is not %s; allowed: %s", name, kind, strings.Join(names, ", "))
+}
+
+func firstNames[T ~string](all []T, most int) []string {
+	names := each(all[:min(most, len(all))], func(name T) string { return okf.Truncate(string(name), maxTextBytes) })
+	if len(all) > most {
+		names = append(names, fmt.Sprintf("and %d more", len(all)-most))
+	}
+	return names
 }
 
 // checkChoice accepts "" too.

@@ -3,6 +3,7 @@ package views
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"strings"
 	"time"
 
@@ -63,9 +64,10 @@ func (c *clock) onWall(t time.Time) time.Time {
 	return time.Date(t.Year(), t.Month(), t.Day(), t.Hour(), t.Minute(), t.Second(), 0, c.zone)
 }
 
-// fit moves a period's ends up to whole steps of the data, so that a row of dates
-// counts at its midnight and the last 30 days are 30 dates.
-func (c *clock) fit(period when.Range) (when.Range, error) {
+// fit moves a rolling period's ends up to whole steps of the data, so that the last 30
+// days are 30 dates. Any other period that cuts into a step is refused, since the rows
+// do not tell how much of that step lies inside it.
+func (c *clock) fit(period when.Range, now time.Time) (when.Range, error) {
 	grain := c.grain()
 	if c.holdsInstants() {
 		grain = stepNamed("second")
@@ -77,11 +79,18 @@ func (c *clock) fit(period when.Range) (when.Range, error) {
 		return t
 	}
 	fitted := when.Range{From: up(period.From), To: up(period.To)}
-	length := cmp.Or(period.To, time.Now()).Sub(period.From)
-	if grain.isCalendar() && !fitted.From.Equal(period.From) && length < grain.span() {
-		return fitted, wrong("when", "%s tells only the %s, which is longer than that time range", c.field.Label, grain.name)
+	isWhole := fitted.From.Equal(period.From) && (fitted.To.Equal(period.To) || period.To.Equal(now))
+	if !grain.isCalendar() || isWhole {
+		return fitted, nil
 	}
-	return fitted, nil
+	// Months differ in length, and so do days when the clocks change.
+	const slack = 0.15
+	count := float64(period.To.Unix()-period.From.Unix()) / grain.span().Seconds()
+	isRolling := period.To.Equal(now) || period.From.Equal(now)
+	if isRolling && (period.From.IsZero() || period.To.IsZero() || count > 1-slack && math.Abs(count-math.Round(count)) < slack) {
+		return fitted, nil
+	}
+	return fitted, wrong("when", "%s tells only the %s, and that time range has part of one; ask for whole %[2]ss", c.field.Label, grain.name)
 }
 
 // bucket returns SQL that is the same for all the times of one step, and that

@@ -157,7 +157,21 @@ func (p *plan) axis(d dimension, found ticks) []*tick {
 		}
 		return cmp.Or(order, a.at.Compare(b.at), byLabel.CompareString(a.label, b.label), cmp.Compare(a.id, b.id))
 	})
+	tellApart(axis)
 	return axis
+}
+
+// tellApart adds their ids to the labels that two groups share, such as namesakes.
+func tellApart(axis []*tick) {
+	uses := map[string]int{}
+	for _, t := range axis {
+		uses[t.label]++
+	}
+	for _, t := range axis {
+		if uses[t.label] > 1 && t.at.IsZero() && t.id != t.label {
+			t.label += " (" + shorten(t.id) + ")"
+		}
+	}
 }
 
 // addMissingSteps fills the period, up to now or to the last step with data.

@@ -52,7 +52,7 @@ func (m *Model) read(ctx context.Context, instruction string, s *schema.Schema, 
 	}
 	ctx, cancel := context.WithTimeout(ctx, modelPatience)
 	defer cancel()
-	tables, _ := summarize(s, promptNameBytes)
+	tables := summarize(s.Tables, promptNameBytes)
 	question, _ := json.Marshal(map[string]any{"request": instruction, "today": now.Format(time.DateOnly), "tables": tables}) // only text
 	var format map[string]any
 	if encoded, err := json.Marshal(schema.JSONSchema()); err != nil || json.Unmarshal(encoded, &format) != nil {

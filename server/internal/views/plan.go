@@ -172,6 +172,11 @@ func (p *plan) addMeasures() error {
 			return err
 		}
 		if m.where() != "" {
+			for _, filter := range p.spec.Filters {
+				if other := table.Field(filter.Field); other.Where != "" && other.Where != m.where() {
+					return wrong("filters.field", "%s and %s are in different rows, so one cannot filter the other", other.Label, m.field.Label)
+				}
+			}
 			s.keep(m.field.Where, m.field.Needs)
 		}
 		p.batches = append(p.batches, &batch{s, []*measure{m}})

@@ -49,7 +49,9 @@ func (p *plan) subject(step string) string {
 	}
 	if len(p.measures) == 0 {
 		subject := "rows of " + p.scope.table.Label
-		if p.spec.Top > 0 {
+		if p.spec.Top == 1 {
+			subject = "first row of " + p.scope.table.Label
+		} else if p.spec.Top > 0 {
 			subject = fmt.Sprintf("first %d %s", p.spec.Top, subject)
 		}
 		if field := p.scope.table.Field(p.spec.SortBy); field != nil {

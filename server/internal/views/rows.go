@@ -88,11 +88,12 @@ func (p *plan) order(q *query) (string, error) {
 		return "", nil
 	}
 	field, err := fieldOf(q.table, "sort_by", p.spec.SortBy)
-	if err != nil {
+	switch {
+	case err != nil:
 		return "", err
-	} else if field.IsFormula {
+	case field.IsFormula:
 		return "", wrong("sort_by", "%s is worked out from many rows; give it as a measure, with something to group by", field.Label)
-	} else if field.Where != "" {
+	case field.Where != "":
 		q.keep(field.Where, field.Needs)
 	}
 	return " ORDER BY " + q.use(schema.Expression{SQL: cmp.Or(field.LabelSQL, field.SQL), Needs: field.Needs}) + direction(p.spec.Ascending), nil

@@ -67,7 +67,7 @@ func (s *scope) limitTime(p *plan) (err error) {
 		return notAmong("time", p.spec.Time, "a time of "+s.table.Name, fieldNames(times))
 	}
 	s.clock = &clock{field, p.Now.Location()}
-	if s.period, err = s.clock.fit(p.period); err != nil {
+	if s.period, err = s.clock.fit(p.period, p.Now); err != nil {
 		return err
 	}
 	if from := s.period.From; !from.IsZero() {

@@ -23,13 +23,11 @@ func (p *plan) measure(ctx context.Context, widget *Widget) error {
 		dimensions = append(dimensions, dimension(i))
 	}
 	results, err := p.narrow(ctx, dimensions)
-	for _, b := range p.batches[len(results):] {
-		if err != nil {
-			break
-		}
-		var cells []cell
-		cells, err = p.cells(ctx, b, dimensions, 0)
-		results = append(results, cells)
+	if err == nil {
+		results, err = p.runRest(ctx, dimensions, results)
+	}
+	if err == nil && p.spec.Every == schema.AutoStep && !p.ranksSteps() && p.widenToData(results) {
+		results, err = p.runRest(ctx, dimensions, nil)
 	}
 	if err != nil {
 		return err
@@ -44,6 +42,44 @@ func (p *plan) measure(ctx context.Context, widget *Widget) error {
 		widget.Columns, widget.Rows = widget.grid()
 	}
 	return nil
+}
+
+// runRest adds the cells of the batches that have none yet.
+func (p *plan) runRest(ctx context.Context, dimensions []dimension, results [][]cell) ([][]cell, error) {
+	for _, b := range p.batches[len(results):] {
+		cells, err := p.cells(ctx, b, dimensions, 0)
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, cells)
+	}
+	return results, nil
+}
+
+// widenToData widens the step if no two neighbouring steps have rows, as with a reading
+// each hour in steps of a minute. Such a line would be all gaps.
+func (p *plan) widenToData(results [][]cell) bool {
+	const leastPoints = 4
+	var starts []time.Time
+	for i, b := range p.batches {
+		for _, c := range results[i] {
+			if start, ok := b.clock.bucketStart(c.keys[0], p.step); ok {
+				starts = append(starts, start)
+			}
+		}
+	}
+	slices.SortFunc(starts, time.Time.Compare)
+	if starts = slices.CompactFunc(starts, time.Time.Equal); len(starts) < leastPoints {
+		return false
+	}
+	closest := starts[1].Sub(starts[0])
+	for i := range starts[1:] {
+		closest = min(closest, starts[i+1].Sub(starts[i]))
+	}
+	// A tenth less allows for long days and months.
+	before := p.step
+	p.step = before.widen(starts[0], starts[0].Add(closest/10*9), 1)
+	return p.step != before
 }
 
 // mostOf is how many values of a dimension are shown, and top is true if the spec asked so.
@@ -65,7 +101,7 @@ func (p *plan) narrow(ctx context.Context, dimensions []dimension) (results [][]
 		if !top && !p.ranksSteps() && (d == byTime || p.scope.possible(d) <= most) {
 			continue
 		}
-		ranked, err := p.cells(ctx, p.batches[0], []dimension{d}, most+1)
+		ranked, err := p.rank(ctx, d, most, top)
 		if err != nil {
 			return nil, err
 		}

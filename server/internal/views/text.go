@@ -99,9 +99,12 @@ func (c *Clarification) String() string {
 			fmt.Fprintf(&text, "  spec: %s\n", spec)
 		}
 	}
-	text.WriteString("\nAsk again in other words, or with a spec. The tables are:\n")
+	text.WriteString("\nAsk again in other words, or with a spec, which can name:\n")
 	for _, table := range c.Tables {
 		fmt.Fprintf(&text, "- %s\n", table)
+	}
+	if len(c.OtherTables) > 0 {
+		fmt.Fprintf(&text, "Other tables: %s.\n", okf.OneLine(strings.Join(c.OtherTables, ", ")))
 	}
 	return text.String()
 }

@@ -40,8 +40,9 @@ type View struct {
 type Clarification struct {
 	Question string          `json:"question"`
 	Options  []schema.Option `json:"options"`
-	// Tables has what a spec can name.
-	Tables []TableSummary `json:"tables"`
+	// Tables has what a spec can name of those that the question is about, and OtherTables names the rest.
+	Tables      []TableSummary `json:"tables"`
+	OtherTables []string       `json:"other_tables,omitempty"`
 }
 
 // A Widget is all that it takes to draw a view.

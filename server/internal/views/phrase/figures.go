@@ -109,6 +109,8 @@ func (r *reading) implyMeasure() {
 		if fields = append(fields, r.ownMeasures()...); len(fields) == 1 {
 			r.doubt("%s has no numbers. Should its rows be counted?", labelOf(r.table.Naming))
 		}
+	case i >= 0 && r.namesAnAmount(r.all[i]) && (r.rank == nil || r.rank.word.kind != commonest):
+		fields = append(fields, r.amounts()...)
 	case r.rank != nil && r.rank.word.kind != top || r.table.Source == wikiSource:
 	case i >= 0 && r.all[i].arg == "" && slices.ContainsFunc(r.ownMeasures(), r.isItsAmount):
 		fields = append(fields, slices.DeleteFunc(r.ownMeasures(), func(f *schema.Field) bool { return !r.isItsAmount(f) })...)
@@ -125,6 +127,15 @@ func (r *reading) implyMeasure() {
 
 // amountWords are filler beside a measure, and else ask for one.
 const amountWords = "amount value values level levels"
+
+// namesAnAmount is true of the plurals that English uses for a sum of money as well as for a number of things.
+func (r *reading) namesAnAmount(p piece) bool {
+	return p.kind == tableName && isOneOf(r.tokens[p.to-1].word,
+		"sales purchases payments expenses costs earnings takings revenues profits losses savings fees charges refunds donations wages")
+}
+
+// amounts are the table's measures that can be added up.
+func (r *reading) amounts() []*schema.Field { return slices.DeleteFunc(r.ownMeasures(), isLevel) }
 
 // passesOver reports whether one of some words was taken as filler.
 func (r *reading) passesOver(words string) bool {
@@ -176,6 +187,13 @@ func (r *reading) measureSpec(m measure) schema.MeasureSpec {
 	if one.Aggregate == schema.Latest && !hasTime { // all that it has is current
 		one.Aggregate = ""
 	}
+	// Where the rows are things and the time is one event of theirs, each row is as current as the newest.
+	// And the current amount of what adds up may be its total so far.
+	isCurrent := r.isAboutNow() || slices.ContainsFunc(r.all, func(p piece) bool { return p.kind == newest && p.arg == "current" })
+	if one.Aggregate == schema.Latest && isCurrent && !field.IsFormula &&
+		(field.Default == schema.Sum || field.Per == "" && !isTimeOfReading(table.With(schema.Time)[0])) && r.choose(2) == 1 {
+		one.Aggregate = ""
+	}
 	if field.IsFormula {
 		if one.Aggregate != "" && one.Aggregate != usualAggregate(field) {
 			r.doubt("%s has its own formula, so a view cannot take its %s.", label, one.Aggregate)
@@ -199,6 +217,14 @@ func (r *reading) measureSpec(m measure) schema.MeasureSpec {
 		r.doubt("A view cannot give the %s of each %s's total %s. For each %[2]s, it can give the %[1]s of the rows, or their total.", effective, r.spec.Every, label)
 	}
 	return one
+}
+
+// isTimeOfReading is true of "date" and "measured at", and false of "start date".
+func isTimeOfReading(field *schema.Field) bool {
+	return hasWord(field, "reading measured measurement recorded observed observation sampled sample logged taken snapshot report reported updated period") ||
+		!slices.ContainsFunc(tokenize(labelOf(field.Naming)), func(t token) bool {
+			return !isOneOf(t.stem, "date time timestamp datetime stamp ts dt t day week month quarter year at on as of utc local unix epoch")
+		})
 }
 
 // impliedAggregate is "" where the field's default will do.

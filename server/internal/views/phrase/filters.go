@@ -98,6 +98,9 @@ func (r *reading) readComparisons() {
 		if !ok {
 			continue
 		}
+		if r.word(r.at(i)) == "over" && l.to == i+2 && r.mayBeYear(r.at(i+1)) {
+			r.doubt("%s may be a year or a limit. Say \"in %[1]s\" or \"above %[1]s\".", r.text(r.at(i+1)))
+		}
 		negated := false
 		for ; r.at(l.from-1).is(is, not); l.from-- {
 			negated = negated != (r.at(l.from-1).kind == not)
@@ -121,6 +124,12 @@ func (r *reading) readComparisons() {
 		r.drop(l.from, l.to)
 		previous, i = field, l.from-1
 	}
+}
+
+func (r *reading) mayBeYear(p piece) bool {
+	const recent = 20 // years
+	year, err := strconv.Atoi(r.text(p))
+	return err == nil && year <= r.now.Year() && year > r.now.Year()-recent && !r.isRound(p.from) && r.spec.When == "" && len(r.table.With(schema.Time)) > 0
 }
 
 // limitedField finds the field that a limit is on, and widens the limit to take in its name.
@@ -189,7 +198,8 @@ func (r *reading) impliedField(unit string) *schema.Field {
 	}
 	narrow(func(f *schema.Field) bool { return unit != "" && key(tokenize(f.Unit)) == unit })
 	narrow(func(f *schema.Field) bool {
-		return slices.ContainsFunc(r.all, func(p piece) bool { return p.field == f })
+		// "People over 50" may be about their age, whatever is measured.
+		return slices.ContainsFunc(r.all, func(p piece) bool { return p.field == f }) || r.has(tableName) && f == r.table.Field("age")
 	})
 	if len(fields) == 0 {
 		return nil

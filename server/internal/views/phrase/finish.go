@@ -48,6 +48,9 @@ func (r *reading) finish() {
 		r.finishFigures()
 	}
 	r.finishTime()
+	if len(r.tokens) > 0 && r.tokens[0].word == "when" && len(r.spec.Measures) > 0 && r.spec.Every == "" {
+		r.doubt("That figure does not tell when. Ask \"which day had the highest\", or for the top row.")
+	}
 	if r.has(listWord) && r.spec.Chart == "" {
 		r.spec.Chart = schema.TableChart
 	}
@@ -87,6 +90,8 @@ func (r *reading) isListing() bool {
 	case len(r.measures) > 0:
 		return r.has(listWord) || r.spec.SortBy != "" && r.has(tableName) || r.spec.Chart == schema.TableChart && len(r.columns) == 0
 	case r.spec.Chart == schema.BarChart || r.spec.Chart == schema.StatChart || r.compared != nil || r.passesOver(amountWords):
+		return false
+	case r.spec.When != "" && r.spec.Chart+r.spec.SortBy == "" && !r.has(listWord) && slices.ContainsFunc(r.all, r.namesAnAmount) && len(r.amounts()) > 0:
 		return false
 	}
 	return len(r.columns) == 0 || r.has(tableName) && (len(r.columns) > 1 || r.has(listWord)) || len(r.columns) > 2
@@ -160,7 +165,7 @@ func (r *reading) finishRanking() {
 	if r.spec.Top > 0 && (len(r.groups) > 1 || len(r.groups) > 0 && r.spec.Every != "" && r.spec.Every != schema.AutoStep && r.step.from > word.from) {
 		r.doubt("A view ranks over all the rows, and cannot rank within each group or step.")
 	}
-	if len(r.measures) == 0 && r.spec.SortBy == "" && word.kind != commonest && !r.has(tableName) {
+	if len(r.measures) == 0 && r.spec.SortBy == "" && word.kind != commonest && !r.has(tableName) && !r.namesEvents() {
 		fields := append([]*schema.Field{nil}, r.ownMeasures()...)
 		if f := fields[r.choose(len(fields))]; f != nil {
 			r.measures = []measure{{piece: piece{meaning: meaning{kind: fieldName, field: f}}}}
@@ -172,6 +177,11 @@ func (r *reading) finishRanking() {
 			m.aggregate = r.aggregateOf(word)
 		}
 	}
+}
+
+// namesEvents is true of "the most arrivals", where a time is called "arrival date".
+func (r *reading) namesEvents() bool {
+	return slices.ContainsFunc(r.columns, func(p piece) bool { return p.isField(schema.Time) && r.isPlural(p) })
 }
 
 func (r *reading) rankRows() {
@@ -186,8 +196,10 @@ func (r *reading) rankRows() {
 		if word.kind == newest && r.table.Field(r.spec.SortBy).Role != schema.Time && isOneOf(r.word(word), "latest newest recent") {
 			r.refuse("A view has one order, so it cannot pick rows by time and then sort them by %s.", r.spec.SortBy)
 		}
-	case word.kind == newest && r.word(word) == "oldest" && r.table.Field("age") != nil:
-		r.spec.SortBy, r.spec.Ascending = r.table.Field("age").Name, false
+	case word.kind == newest && isOneOf(r.word(word), "oldest youngest") && r.table.Field("age") != nil:
+		r.spec.SortBy, r.spec.Ascending = r.table.Field("age").Name, r.word(word) == "youngest"
+	case r.word(word) == "youngest":
+		r.refuse("%s has no age. Name the field to sort by.", labelOf(r.table.Naming))
 	case word.kind == newest && len(times) == 0:
 		r.refuse("%s has no time field, so no rows are the %s.", labelOf(r.table.Naming), r.text(word))
 	case word.kind == newest:

@@ -265,5 +265,9 @@ func nameField(table *schema.Table) *schema.Field {
 			return f
 		}
 	}
+	if named := slices.DeleteFunc(table.With(schema.Category), func(f *schema.Field) bool { return f.Joined || !hasWord(f, "name") }); len(named) == 1 &&
+		hasWord(named[0], "full display "+key(tokenize(table.Name))) {
+		return named[0]
+	}
 	return nil
 }

@@ -79,7 +79,7 @@ var keywords = sync.OnceValue(func() map[string][]keyword {
 	add(preposition, "", "of,in,for,from,at,on,during,within,throughout,among,amongst,with,where,whose,that,who,when,having,has,have,had,to,into,under,via,using,"+
 		"filtered to,filtered by,limited to,marked,marked as,called,named")
 	add(verb, "", `got,made,place,placed,recorded,logged,received,created,generated,produced,happened,occurred,exist,came in,come in,came,come,brought in,bring in,
-		used,use,took,take,taken,measured,reported,raised,added,saw,seen,gets,receive,generate,produce,record,log,handled,handle,amount,level,levels,readings,reading`)
+		used,use,took,take,taken,measured,reported,raised,added,saw,seen,gets,receive,generate,produce,record,log,handled,handle,collected,collect,earned,earn,amount,level,levels,readings,reading`)
 	add(tableName, "rows", "rows,row,records,record,entries,entry")
 	add(aggregate, "sum", "sum,total,totals,sum of,sum up,add up,summed,grand total,in total,sum total")
 	add(aggregate, "mean", "average,averages,avg,mean,on average,averaged")
@@ -88,9 +88,9 @@ var keywords = sync.OnceValue(func() map[string][]keyword {
 	add(aggregate, "min", "min,minimum")
 	add(aggregate, "max", "max,maximum,peak")
 	add(howMuch, "", "how much")
-	add(nowWord, "", "now,right now,currently,at the moment,at present")
+	add(nowWord, "", "now,right now,currently,at the moment,at present,as of now")
 	add(newWord, "", "new")
-	add(newest, down, "latest,most recent,newest,last,recent,last known")
+	add(newest, down, "latest,most recent,newest,last,recent,last known,youngest")
 	add(newest, "current", "current")
 	add(newest, up, "earliest,first,oldest")
 	add(by, "", `by,across,for each,for every,in each,each,every,broken down by,broken out by,split by,grouped by,group by,segmented by,divided into,
@@ -148,6 +148,7 @@ var keywords = sync.OnceValue(func() map[string][]keyword {
 		"a change between periods": `growth,grow,grew,change,increase,increased,decrease,decreased,decline,drop,delta,yoy,mom,
 			year over year,year on year,month over month,month on month,week over week,week on week,quarter over quarter`,
 		"a running or moving figure":         "cumulative,running total,running sum,moving average,rolling average,accumulated",
+		"a figure as it stood at some time":  "as of,as at",
 		"a forecast":                         "forecast,predict,predicted,projection",
 		"a day of the week or hour of a day": "day of week,day of the week,weekday,weekdays,weekend,weekends,hour of day,hour of the day,time of day",
 		"that kind of chart":                 "pie,pie chart,donut,donut chart,scatter,scatter plot,histogram,heatmap,heat map,map,area chart,stacked,gauge",

@@ -80,7 +80,9 @@ func newSentence(text string, now time.Time) *sentence {
 			}
 			s.addTime(from, to)
 		}
-		s.addNumber(from)
+		if s.addNumber(from); s.isPlaceInOrder(from) {
+			s.add(from, from+2, nameCost, unsupported, "one place of a ranking without those above it")
+		}
 	}
 	return s
 }
@@ -129,7 +131,10 @@ func (s *sentence) addTime(from, to int) {
 	const longestRange = 20 // tokens
 	first, last := s.tokens[from].word, s.tokens[to-1].word
 	if to-from > longestRange || s.isInsideWord(from) || s.isInsideWord(to) ||
-		isOneOf(first, "in on at during for over within throughout all ever") || last == "on" {
+		isOneOf(first, "in on at of during for over within throughout all ever") || last == "on" {
+		return
+	}
+	if s.isPlaceInOrder(to - 2) {
 		return
 	}
 	text := strings.Join(strings.Fields(s.said(from, to)), " ")
@@ -148,6 +153,12 @@ func (s *sentence) addTime(from, to int) {
 	if from > 0 && s.tokens[from-1].word == "over" && (!s.tokens[from].isNumber() || to-from > 1) {
 		s.add(from-1, from, fillerCost, preposition, "")
 	}
+}
+
+// isPlaceInOrder is true at the 2 of "2nd highest", which is no date.
+func (s *sentence) isPlaceInOrder(i int) bool {
+	return i >= 0 && i+2 < len(s.tokens) && s.tokens[i].isNumber() && isOneOf(s.tokens[i+1].word, "st nd rd th") && !s.tokens[i+2].comma &&
+		slices.ContainsFunc(keywords()[s.tokens[i+2].word], func(k keyword) bool { return k.kind == most || k.kind == top })
 }
 
 func (s *sentence) isRound(i int) bool {

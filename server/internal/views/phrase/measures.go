@@ -24,6 +24,11 @@ func isLevel(field *schema.Field) bool {
 	if words := tokenize(labelOf(field.Naming)); len(words) > 2 && words[1].word == "to" { // "days to ship" is a duration
 		return true
 	}
+	// These units measure how intense something is, and not how much of it there is.
+	const intensities = "ppm ppb pa hpa kpa mbar psi v mv volt db dbm hz rpm bpm mph kph kmh lux celsius fahrenheit"
+	if words := tokenize(field.Name + " " + field.Unit); len(words) > 1 && isOneOf(words[len(words)-1].stem, intensities) {
+		return true
+	}
 	return field.Unit == "ms" || hasWord(field, "time ms rate ratio price score average mean median level age temperature temp duration rating % percentage per index speed min max rank latency")
 }
 
@@ -51,7 +56,7 @@ func (r *reading) aggregateOf(p piece) schema.Aggregate {
 		return schema.Max
 	case p.kind == most:
 		return schema.Min
-	case p.kind == newest && p.arg != up && r.word(p) != "recent":
+	case p.kind == newest && p.arg != up && !isOneOf(r.word(p), "recent youngest"):
 		return schema.Latest
 	}
 	return ""
@@ -208,6 +213,16 @@ func (r *reading) measureRows(m *measure) bool {
 	switch {
 	case a == "" || a == schema.Count:
 		m.aggregate = schema.Count
+		if a == "" && m.kind == tableName && slices.ContainsFunc(r.ownMeasures(), func(f *schema.Field) bool { return key(tokenize(f.Label)) == key(r.tokens[m.from:m.to]) }) {
+			r.cost++ // a measure of that name is likelier than the number of rows
+		}
+		if a == "" && m.kind == tableName && r.namesAnAmount(m.piece) {
+			if fields := append([]*schema.Field{nil}, r.amounts()...); len(fields) > 1 {
+				if m.field = fields[r.choose(len(fields))]; m.field != nil {
+					m.aggregate = schema.Sum
+				}
+			}
+		}
 		// "How many widgets" may be their quantity, and not their rows.
 		quantities := slices.DeleteFunc(r.ownMeasures(), func(f *schema.Field) bool { return !isOneOf(key(tokenize(f.Label)), "quantity unit count") })
 		if m.kind == nothing && !r.has(tableName) && r.has(valueName) && len(quantities) == 1 && r.choose(2) == 1 {
@@ -244,7 +259,7 @@ func (r *reading) measureRows(m *measure) bool {
 	fields := slices.DeleteFunc(r.ownMeasures(), func(f *schema.Field) bool { return a == schema.Sum && isLevel(f) })
 	if a == schema.Sum {
 		fields = append([]*schema.Field{nil}, fields...)
-	} else if m.kind == tableName && r.isPlural(m.piece) && (r.spec.Every != "" && r.isPerStep || len(fields) == 0 || a == schema.Mean && len(r.groups) > 0) {
+	} else if m.kind == tableName && r.isPlural(m.piece) && (len(fields) == 0 || !r.namesAnAmount(m.piece)) && (r.spec.Every != "" && r.isPerStep || len(fields) == 0 || a == schema.Mean && len(r.groups) > 0) {
 		r.doubt("A view cannot take the %s of counts. It can give the counts.", a)
 		fields = []*schema.Field{nil}
 	}

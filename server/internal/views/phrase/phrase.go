@@ -42,6 +42,13 @@ func Read(instruction string, s *schema.Schema, now time.Time) (schema.Spec, *sc
 	return settle(words.readings(candidates))
 }
 
+// AsksForSums reports whether an instruction says to add up, where [Read] may only have assumed it.
+func AsksForSums(instruction string) bool {
+	return slices.ContainsFunc(newSentence(instruction, time.Time{}).pieces, func(p piece) bool {
+		return p.kind == howMuch || p.kind == aggregate && (p.arg == string(schema.Sum) || p.arg == string(schema.Count))
+	})
+}
+
 // A candidate is a table, with all the pieces that the words can be in it.
 type candidate struct {
 	table    *schema.Table

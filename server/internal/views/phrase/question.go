@@ -15,6 +15,9 @@ func settle(best []*reading) (schema.Spec, *schema.Question) {
 	question := &schema.Question{}
 	var sound []*reading
 	for _, r := range best {
+		if r.table != nil {
+			question.Tables = append(question.Tables, r.table.Name)
+		}
 		if question.Text == "" {
 			question.Text = r.problem
 		}

@@ -44,8 +44,16 @@ func (s *sentence) askAboutUnplaced(all *schema.Schema, candidates []candidate) 
 	question := &schema.Question{Text: fmt.Sprintf("I cannot place %s.", strings.Join(quoted, ", "))}
 	isOnTopic := slices.ContainsFunc(s.content(first.cheapest), func(p piece) bool { return p.spelled != "" })
 	question.Text += s.hint(unplaced[0], candidates, isOnTopic)
+	for _, table := range tables {
+		if isOnTopic {
+			question.Tables = append(question.Tables, table.Name)
+		}
+	}
 
 	for _, name := range near[0] {
+		if strings.EqualFold(name, s.said(unplaced[0].from, unplaced[0].to)) { // another table's
+			continue
+		}
 		replacements := []string{name}
 		for _, others := range near[1:] {
 			replacements = append(replacements, others[:min(1, len(others))]...)

@@ -258,5 +258,5 @@ func (m meaning) hides(other meaning, typed string) bool {
 		return true
 	}
 	return !m.field.Joined && other.field.Joined && m.looseness == 0 &&
-		(m.kind == fieldName || strings.EqualFold(labelOf(m.field.Naming), labelOf(other.field.Naming)))
+		(m.kind == fieldName || strings.HasSuffix(strings.ToLower(" "+labelOf(other.field.Naming)), strings.ToLower(" "+labelOf(m.field.Naming))))
 }

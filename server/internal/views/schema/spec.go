@@ -79,6 +79,8 @@ func Steps() []string { return []string{"minute", "hour", "day", "week", "month"
 type Question struct {
 	Text    string
 	Options []Option
+	// Tables names those that it is about, if that is known.
+	Tables []string
 }
 
 // An Option is one answer. Spec is set if it settles everything.
