@@ -25,6 +25,9 @@ func awkwardData() map[string]string {
 		"air.csv": sheet("time,co2_ppm", 6, func(i int) string {
 			return fmt.Sprintf("2026-05-13T%02d:%02d:00Z,%d", 12+i/2, i%2*30, 400+i%2*400)
 		}),
+		"ducks.csv": sheet("pond,ducks seen", 30, func(i int) string {
+			return fmt.Sprintf("%c,%s", 'A'+i%3, map[bool]string{true: "many", false: fmt.Sprint(i)}[i == 7])
+		}),
 		"probes.csv": "time,metric,value\n2026-05-01,depth,5\n2026-05-01,salinity,9\n",
 	}
 }
@@ -39,6 +42,10 @@ func TestInstructionsOnAwkwardData(t *testing.T) {
 		"average sales by region": "[sales: mean of revenue, by region]",
 		"how many sales":          "number of sales=6",
 		"budget vs spent":         "total budget=40; total spent=13",
+
+		// One bad cell makes a column text.
+		"total ducks seen by pond": `"many" is not a number`,
+		"ducks seen by pond":       "can be read only as text",
 
 		// A level is not added up unless that is asked for.
 		"population by country":         level,

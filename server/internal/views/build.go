@@ -1,6 +1,7 @@
 package views
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,6 +40,9 @@ func (d *doubt) Error() string { return d.Text }
 func (b Builder) Ask(ctx context.Context, instruction string) (*View, error) {
 	spec, question := phrase.Read(instruction, b.Schema, b.Now)
 	if question == nil {
+		if question := b.doubtAboutColumns(spec); question != nil {
+			return b.clarify(*question), nil
+		}
 		view, err := b.Build(ctx, spec)
 		if problem, ok := errors.AsType[*SpecError](err); ok {
 			return b.clarify(schema.Question{Text: sentence(problem.Problem), Tables: []string{spec.Table}}), nil
@@ -56,6 +60,26 @@ func (b Builder) Ask(ctx context.Context, instruction string) (*View, error) {
 		question.Text += fmt.Sprintf(" The model %s did not settle it: %v.", b.Model.Name(), err)
 	}
 	return b.clarify(*question), nil
+}
+
+// doubtAboutColumns stops a reading that took a column of numbers or times for a
+// category, as one bad cell makes it.
+func (b Builder) doubtAboutColumns(spec schema.Spec) *schema.Question {
+	used := slices.Clone(spec.Measures)
+	for _, name := range slices.Concat(spec.GroupBy, each(spec.Filters, func(f schema.Filter) string { return f.Field }), []string{spec.SortBy}) {
+		used = append(used, schema.MeasureSpec{Field: name})
+	}
+	for _, one := range used {
+		table := b.Schema.Table(cmp.Or(one.Table, spec.Table))
+		if field := table.Field(one.Field); field != nil && field.Problem != "" {
+			question := &schema.Question{Text: field.Label + " can be read only as text: " + field.Problem, Tables: []string{table.Name}}
+			if _, err := b.plan(spec); err == nil {
+				question.Options = []schema.Option{{Label: "take it as text", Spec: &spec}}
+			}
+			return question
+		}
+	}
+	return nil
 }
 
 func (b Builder) consult(ctx context.Context, instruction string) (*View, error) {

@@ -130,8 +130,7 @@ const amountWords = "amount value values level levels"
 
 // namesAnAmount is true of the plurals that English uses for a sum of money as well as for a number of things.
 func (r *reading) namesAnAmount(p piece) bool {
-	return p.kind == tableName && isOneOf(r.tokens[p.to-1].word,
-		"sales purchases payments expenses costs earnings takings revenues profits losses savings fees charges refunds donations wages")
+	return p.kind == tableName && isOneOf(r.tokens[p.to-1].word, quantities("sums"))
 }
 
 // amounts are the table's measures that can be added up.

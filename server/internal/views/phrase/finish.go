@@ -188,7 +188,7 @@ func (r *reading) rankRows() {
 	word, times := r.rank.word, r.table.With(schema.Time)
 	if r.spec.Top == 0 || word.kind == commonest || slices.ContainsFunc(r.measures, func(m measure) bool { return m.aggregate != "" }) ||
 		len(r.measures) == 0 && r.isRelative(word) {
-		r.fail("%q of what? Name a field to rank, as in \"top 5 regions by cost\".", r.text(word))
+		r.fail("%q of what? Name a field to rank by, after \"by\".", r.text(word))
 		return
 	}
 	switch {

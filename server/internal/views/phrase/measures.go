@@ -24,12 +24,10 @@ func isLevel(field *schema.Field) bool {
 	if words := tokenize(labelOf(field.Naming)); len(words) > 2 && words[1].word == "to" { // "days to ship" is a duration
 		return true
 	}
-	// These units measure how intense something is, and not how much of it there is.
-	const intensities = "ppm ppb pa hpa kpa mbar psi v mv volt db dbm hz rpm bpm mph kph kmh lux celsius fahrenheit"
-	if words := tokenize(field.Name + " " + field.Unit); len(words) > 1 && isOneOf(words[len(words)-1].stem, intensities) {
+	if words := tokenize(field.Name + " " + field.Unit); len(words) > 1 && isOneOf(words[len(words)-1].stem, quantities("intensities")) {
 		return true
 	}
-	return field.Unit == "ms" || hasWord(field, "time ms rate ratio price score average mean median level age temperature temp duration rating % percentage per index speed min max rank latency")
+	return field.Unit == "ms" || hasWord(field, quantities("levels"))
 }
 
 func hasWord(field *schema.Field, words string) bool {
