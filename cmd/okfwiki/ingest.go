@@ -15,6 +15,7 @@ func (a *app) ingestCommand() *cobra.Command {
 	var request wiki.IngestRequest
 	var overwrite, keep, watch bool
 	var encoding string
+	var queue queueFlags
 	command := &cobra.Command{
 		Use:   "ingest [PATH...]",
 		Short: "Turn the files in raw/ into nodes",
@@ -27,7 +28,8 @@ conflict: the difference is shown, and nothing is written until you choose.`,
 		Example: `  okfwiki ingest
   okfwiki ingest ~/Documents/runbooks
   okfwiki ingest --dry-run raw/ops
-  okfwiki ingest --overwrite "raw/ops/On Call.md"`,
+  okfwiki ingest --overwrite "raw/ops/On Call.md"
+  okfwiki ingest --queue nats://queue.example:4222`,
 		RunE: func(command *cobra.Command, paths []string) error {
 			request.Paths = paths
 			if overwrite {
@@ -35,7 +37,11 @@ conflict: the difference is shown, and nothing is written until you choose.`,
 			} else if keep {
 				request.OnConflict = "keep"
 			}
-			return a.withWiki(func(o *wiki.Options) { o.Encoding, o.Live = encoding, watch }, func(w *wiki.Wiki) error {
+			settings, err := queue.settings(command)
+			if err != nil {
+				return err
+			}
+			return a.withWiki(func(o *wiki.Options) { o.Encoding, o.Live, o.Queue = encoding, watch, settings }, func(w *wiki.Wiki) error {
 				if watch {
 					return a.keepIngesting(command.Context(), w, request)
 				}
@@ -53,7 +59,10 @@ conflict: the difference is shown, and nothing is written until you choose.`,
 	flags.BoolVar(&request.Explain, "explain", false, "run even unchanged sources, and show what each stage changed and why, and its time")
 	a.addJSONFlag(command)
 	a.addTrustFlag(command)
+	queue.add(command, "have workers run the importers and stages, through the NATS server at this `URL`")
+	queue.addTimes(command)
 	command.MarkFlagsMutuallyExclusive("overwrite", "keep")
+	command.MarkFlagsMutuallyExclusive("queue", "attach")
 	return command
 }
 

@@ -45,7 +45,7 @@ errors, 2 for wrong usage.`,
 		},
 	}
 	root.PersistentFlags().StringVar(&a.root, "root", "", "the wiki's `folder` (default $WIKI_ROOT, else $KNOWLEDGE_LIBRARY_ROOT, else the current one)")
-	root.AddCommand(a.initCommand(), a.ingestCommand(), a.serveCommand(), a.tokenCommand(), a.checkCommand(), a.searchCommand(), a.gapsCommand(), a.viewCommand(), a.restoreCommand(), a.trainCommand(), a.classifyCommand(), a.pluginCommand())
+	root.AddCommand(a.initCommand(), a.ingestCommand(), a.workerCommand(), a.serveCommand(), a.tokenCommand(), a.checkCommand(), a.searchCommand(), a.gapsCommand(), a.viewCommand(), a.restoreCommand(), a.trainCommand(), a.classifyCommand(), a.pluginCommand())
 	a.addCompletions(root)
 	return root
 }
@@ -113,6 +113,6 @@ func (a *app) withWiki(adjust func(*wiki.Options), use func(*wiki.Wiki) error) e
 		return err
 	}
 	defer w.Close()
-	defer reserveHeap()()
+	defer paceCollector()()
 	return use(w)
 }

@@ -82,7 +82,7 @@ func (w Worker) Serve(ctx context.Context, settings Settings) error {
 	s.pull(working)
 	_ = l.conn.FlushTimeout(retryPause) // the last acknowledgements
 	if ctx.Err() != nil {
-		return nil //nolint:nilerr // it was asked to stop
+		return nil
 	}
 	return context.Cause(working)
 }
@@ -128,9 +128,8 @@ func (s *shift) pull(ctx context.Context) {
 			}
 		}
 		if err == nil {
-			pulling, cancel := context.WithTimeout(ctx, pullTime)
-			message, err = consumer.Next(jetstream.FetchContext(pulling))
-			cancel()
+			// Not cut short when ctx ends, or a task on its way here would sit out its lease.
+			message, err = consumer.Next(jetstream.FetchMaxWait(pullTime))
 		}
 		if err == nil {
 			tasks.Go(func() {

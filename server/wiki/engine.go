@@ -17,9 +17,17 @@ import (
 type engine struct {
 	*ingest.Ingester
 	users sync.WaitGroup
+	// single is set if it serves one call, and ends with it.
+	single bool
 }
 
-func (e *engine) release() { e.users.Done() }
+func (e *engine) release() {
+	if e.single {
+		e.Pipeline.Close()
+	} else {
+		e.users.Done()
+	}
+}
 
 // engines keeps the current engine's processes up between calls, and stops a
 // replaced one's when its last call ends.
@@ -33,6 +41,9 @@ type engines struct {
 // engine returns the engine for okfwiki.yaml and its plugins as they are now, or
 // why there can be none. The caller releases it.
 func (w *Wiki) engine(ctx context.Context) (*engine, error) {
+	if w.options.Queue != nil {
+		return w.queueEngine(ctx)
+	}
 	settings, plugins, err := w.roster()
 	if err = errors.Join(ctx.Err(), err, plugins.Refusal()); err != nil {
 		return nil, err
@@ -43,17 +54,30 @@ func (w *Wiki) engine(ctx context.Context) (*engine, error) {
 	if s.closed {
 		return nil, host.ErrClosed
 	}
-	if old := s.current; old == nil || old.Fingerprint != plugins.Fingerprint {
-		s.current = w.newEngine(settings, plugins)
-		if old != nil {
-			s.retiring.Go(func() {
-				old.users.Wait()
-				old.Pipeline.Close()
-			})
-		}
+	if s.current == nil || s.current.Fingerprint != plugins.Fingerprint {
+		s.replace(w.newEngine(settings, plugins, newPipeline(plugins)))
 	}
 	s.current.users.Add(1)
 	return s.current, nil
+}
+
+func (s *engines) replace(next *engine) {
+	if old := s.current; old != nil {
+		s.retiring.Go(func() {
+			old.users.Wait()
+			old.Pipeline.Close()
+		})
+	}
+	s.current = next
+}
+
+// rest stops the plugins, unless a stage is a team's own and so may be slow to start.
+func (s *engines) rest() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.closed && s.current != nil && !s.current.Custom {
+		s.replace(nil)
+	}
 }
 
 // CanIngest says what in the configuration would stop an ingest.
@@ -81,9 +105,13 @@ func (w *Wiki) roster() (config.Config, roster.Roster, error) {
 	return settings, w.plugins.Resolve(settings), nil
 }
 
-func (w *Wiki) newEngine(settings config.Config, plugins roster.Roster) *engine {
+func newPipeline(plugins roster.Roster) *pipeline.Pipeline {
+	return pipeline.New(plugins.Specs(Stage), plugins.Specs(Importer)...)
+}
+
+func (w *Wiki) newEngine(settings config.Config, plugins roster.Roster, runner pipeline.Runner) *engine {
 	in := w.idleIngester()
-	in.Pipeline = pipeline.New(plugins.Specs(Stage), plugins.Specs(Importer)...)
+	in.Pipeline = runner
 	in.Encoding, in.Fingerprint, in.Dropped = settings.Encoding, plugins.Fingerprint, plugins.Dropped
 	in.Custom = plugins.HasCustomStage()
 	for _, m := range plugins.Members {

@@ -36,23 +36,26 @@ type Options struct {
 	Trust bool
 	// Attach has, by name, the sockets of plugins that the user has started.
 	Attach map[string]string
+	// Queue, if set, has workers run the plugins, so that none starts here.
+	Queue *Queue
 }
 
 // A Wiki is an open wiki. It is safe for concurrent use.
 type Wiki struct {
-	options Options
-	config  config.Config // as it was at the start
-	store   *store.Store
-	cache   *cache.Cache
-	catalog *catalog.Catalog
-	graph   graph.Graph
-	plugins *roster.Resolver
-	engines engines
-	syncing syncing
-	gaps    gapList
-	likely  likelyList
-	app     appState
-	data    *data.Sources
+	options  Options
+	config   config.Config // as it was at the start
+	store    *store.Store
+	cache    *cache.Cache
+	catalog  *catalog.Catalog
+	graph    graph.Graph
+	plugins  *roster.Resolver
+	engines  engines
+	syncing  syncing
+	gaps     gapList
+	likely   likelyList
+	app      appState
+	activity activity
+	data     *data.Sources
 }
 
 // A RequestError says what is wrong with one argument.
@@ -138,4 +141,7 @@ func (w *Wiki) Root() string { return w.store.Dir() }
 func (w *Wiki) Pages() string { return filepath.Join(w.Root(), w.catalog.Layout.Pages) }
 
 // Load reads the nodes, so that the first call need not wait for that.
-func (w *Wiki) Load() { w.catalog.Refresh() }
+func (w *Wiki) Load() {
+	defer w.Working()()
+	w.catalog.Refresh()
+}
