@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [python, pandoc, install]
+  build-tags: [python, pandoc, install, nats]
 
 linters:
   default: none

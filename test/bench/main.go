@@ -121,6 +121,7 @@ func suites() map[string]func(bench, context.Context, corpus) error {
 	return map[string]func(bench, context.Context, corpus) error{
 		importsKey: bench.imports,
 		scaleKey:   bench.scale,
+		"queue":    bench.queue,
 		"views":    bench.views,
 	}
 }
