@@ -110,7 +110,8 @@ func (db *DB) connect(ctx context.Context, now files) (*connection, error) {
 	_, defensive := conn.Config(sqlite3.DBCONFIG_DEFENSIVE, true)
 	err = errors.Join(defensive, conn.BusyTimeout(5*time.Second))
 	if err == nil {
-		err = conn.Exec(`PRAGMA query_only = 1; PRAGMA trusted_schema = 0; PRAGMA cache_size = -16000`)
+		// The cache keeps its default size. A larger one makes larger runs to sort, and grouping a third slower.
+		err = conn.Exec(`PRAGMA query_only = 1; PRAGMA trusted_schema = 0`)
 	}
 	if err == nil {
 		err = conn.SetAuthorizer(c.authorize)
