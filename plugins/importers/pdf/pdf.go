@@ -33,15 +33,12 @@ const (
 	maxCopiesMiB = 256
 )
 
-// Options are the importer's settings in okfwiki.yaml. It has none.
-type Options struct{}
-
 // startEngine runs at the first PDF.
 var startEngine = sync.OnceValues(func() (*engine.Engine, error) { return engine.Start(os.Getenv("OKFWIKI_CACHE_DIR")) })
 
 // Importer returns the PDF importer.
-func Importer() stage.Importer[Options] {
-	return stage.Importer[Options]{Name: "pdf", Extensions: []string{".pdf"}, New: func(Options) (stage.ImportFunc, error) {
+func Importer() stage.Importer[stage.NoOptions] {
+	return stage.Importer[stage.NoOptions]{Name: "pdf", Extensions: []string{".pdf"}, New: func(stage.NoOptions) (stage.ImportFunc, error) {
 		return importer{semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0)))}.importFile, nil
 	}}
 }

@@ -182,7 +182,7 @@ func (c cancelling) Read(p []byte) (int, error) {
 }
 
 func TestCancellation(t *testing.T) {
-	logic, err := Importer().New(Options{})
+	logic, err := Importer().New(stage.NoOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -137,7 +138,7 @@ func (m *machine) bytes(name string, arguments ...handle) []byte {
 	if m.call(name, append(arguments, buffer, size)...) == 0 {
 		return nil
 	}
-	return append([]byte(nil), m.view(buffer, size)...)
+	return slices.Clone(m.view(buffer, size))
 }
 
 // ascii is bytes for a C string.

@@ -27,7 +27,7 @@ func regionsOf(phrases []*phrase, rules []Box, depth int) (regions [][]*phrase) 
 	if !found || depth == maxCuts {
 		return [][]*phrase{phrases}
 	}
-	if 2*countFunc(c.right, func(f *phrase) bool { return isRightToLeft(f.text()) }) > len(c.right) {
+	if areRightToLeft(c.right) {
 		c.left, c.right = c.right, c.left
 	}
 	for _, part := range [][]*phrase{c.above, c.left, c.right, c.below} {

@@ -37,8 +37,14 @@ type look struct {
 }
 
 func byProminence(a, b look) int {
-	weight := map[bool]int{true: 1}
-	return cmp.Or(cmp.Compare(b.size, a.size), cmp.Compare(weight[b.isBold], weight[a.isBold]), cmp.Compare(a.depth, b.depth))
+	return cmp.Or(cmp.Compare(b.size, a.size), cmp.Compare(b.weight(), a.weight()), cmp.Compare(a.depth, b.depth))
+}
+
+func (l look) weight() int {
+	if l.isBold {
+		return 1
+	}
+	return 0
 }
 
 // markHeadings turns blocks into headings. Only a title gets level 1.
@@ -150,14 +156,6 @@ func rank(headings []*block) {
 func (b *block) look() look {
 	first := b.lines[0]
 	return look{math.Round(first.size), isAll(markdown.Bold, first.runs), max(1, numberDepth(first.text()))}
-}
-
-func (b *block) text() string {
-	texts := make([]string, len(b.lines))
-	for i, l := range b.lines {
-		texts[i] = l.text()
-	}
-	return strings.Join(texts, " ")
 }
 
 // numberDepth returns 2 for a text that starts "4.1 ", and 0 for one with no number.

@@ -7,8 +7,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/okfwiki/okfwiki/plugins/internal/markdown"
 )
 
@@ -31,6 +29,11 @@ type phrase struct {
 func byBaseline(a, b *phrase) int { return cmp.Compare(a.baseline, b.baseline) }
 
 func (f *phrase) text() string { return markdown.Plain(f.runs) }
+
+// areRightToLeft reports whether most of the phrases are.
+func areRightToLeft(phrases []*phrase) bool {
+	return 2*countFunc(phrases, func(f *phrase) bool { return isRightToLeft(f.text()) }) > len(phrases)
+}
 
 func phrasesOf(words []Word, w walls) (phrases []*phrase) {
 	for start, end := 0, 1; start < len(words); end++ {
@@ -128,7 +131,7 @@ func trackingOf(words []Word) float64 {
 // inReadingOrder reverses a phrase that is mostly Hebrew or Arabic, but for the stretches in it that are not.
 func inReadingOrder(words []Word) []Word {
 	isForward := func(w Word) bool {
-		return strings.ContainsFunc(w.Text, func(r rune) bool { return r < 0x590 && (unicode.IsLetter(r) || unicode.IsDigit(r)) })
+		return strings.ContainsFunc(w.Text, func(r rune) bool { return r < 0x590 && isWordy(r) })
 	}
 	if countFunc(words, func(w Word) bool { return isRightToLeft(w.Text) }) <= countFunc(words, isForward) {
 		return words
@@ -157,46 +160,4 @@ func (w Word) marks() (marks markdown.Style) {
 		marks |= markdown.Code
 	}
 	return marks
-}
-
-// plainLetters undoes what only typesetting needs: ligatures, the shaped forms of
-// Arabic, radicals in place of the characters that they look like, and loose accents.
-func plainLetters(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		return text
-	}
-	var plain strings.Builder
-	accent := ""
-	for i, r := range text {
-		switch next := firstRune(text[i+utf8.RuneLen(r):]); {
-		case 0xFB00 <= r && r <= 0xFDFF || 0xFE70 <= r && r <= 0xFEFC || 0x2F00 <= r && r <= 0x2FDF:
-			plain.WriteString(norm.NFKC.String(string(r)))
-		case strings.ContainsRune("¨´", r) && strings.ContainsRune("aeiouAEIOU", next):
-			accent = strings.TrimSpace(norm.NFKC.String(string(r)))
-		default:
-			plain.WriteRune(r)
-			plain.WriteString(accent)
-			accent = ""
-		}
-	}
-	return norm.NFC.String(plain.String())
-}
-
-// isUnspacedScript reports whether r is of a script that puts no spaces between words.
-func isUnspacedScript(r rune) bool {
-	return r >= 0xE00 && (unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai) || 0x3000 <= r && r <= 0x30FF || 0xFF00 <= r && r <= 0xFF9F)
-}
-
-func isRightToLeft(text string) bool {
-	return strings.ContainsFunc(text, func(r rune) bool { return r >= 0x590 && unicode.In(r, unicode.Hebrew, unicode.Arabic) })
-}
-
-func firstRune(text string) rune {
-	r, _ := utf8.DecodeRuneInString(text)
-	return r
-}
-
-func lastRune(text string) rune {
-	r, _ := utf8.DecodeLastRuneInString(text)
-	return r
 }
