@@ -100,10 +100,11 @@ func admit(entries []*zip.File) error {
 // as Dropbox writes it, as one within the archive.
 func (u unpacker) nameOf(entry *zip.File) string {
 	name := entry.Name
-	if decoded, err := u.names.Decode(name); !utf8.ValidString(name) && err == nil {
-		name = decoded
-	} else if !utf8.ValidString(name) {
-		name, _ = charmap.CodePage437.NewDecoder().String(name) // every byte is a character
+	if !utf8.ValidString(name) {
+		var err error
+		if name, err = u.names.Decode(entry.Name); err != nil {
+			name, _ = charmap.CodePage437.NewDecoder().String(entry.Name) // every byte is a character
+		}
 	}
 	return path.Clean(strings.TrimLeft(strings.ReplaceAll(name, `\`, "/"), "/"))
 }

@@ -14,12 +14,12 @@ import (
 	"github.com/okfwiki/okfwiki/plugins/internal/markdown"
 )
 
-// Options are the importer's settings in okfwiki.yaml. It has none.
-type Options struct{}
-
 // Importer returns the xlsx importer.
-func Importer() stage.Importer[Options] {
-	return stage.Importer[Options]{Name: "xlsx", Extensions: []string{".xlsx", ".xlsm"}, New: func(Options) (stage.ImportFunc, error) { return convert, nil }}
+func Importer() stage.Importer[stage.NoOptions] {
+	return stage.Importer[stage.NoOptions]{
+		Name: "xlsx", Extensions: []string{".xlsx", ".xlsm"},
+		New: func(stage.NoOptions) (stage.ImportFunc, error) { return convert, nil },
+	}
 }
 
 type converter struct {

@@ -3,9 +3,6 @@ package markdown
 import (
 	"slices"
 	"strings"
-	"unicode"
-
-	"github.com/okfwiki/okfwiki/pipeline/okf"
 )
 
 // A Style is a set of ways to show text.
@@ -61,39 +58,4 @@ func Without(style Style, runs []Run) []Run {
 		runs[i].Style &^= style
 	}
 	return runs
-}
-
-// merged returns a copy of runs in which neighbours differ in more than text.
-func merged(runs []Run) []Run {
-	out := make([]Run, 0, len(runs))
-	for len(runs) > 0 {
-		run, n := runs[0], 1
-		for run.IsText() && n < len(runs) && runs[n].IsText() &&
-			(runs[n].Text == "" || runs[n].Style == run.Style && runs[n].Link == run.Link) {
-			n++
-		}
-		if n > 1 {
-			run.Text = Plain(runs[:n])
-		}
-		if runs = runs[n:]; run.Text != "" || !run.IsText() {
-			out = append(out, run)
-		}
-	}
-	return out
-}
-
-// clean leaves valid UTF-8 whose only control characters are tab and line feed.
-func clean(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' && r != '\n' || r > '~' }) {
-		return text
-	}
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == '\v' || r == '\f' || r == '\u0085' || r == '\u2028' || r == '\u2029':
-			return '\n'
-		case r == '\uFEFF' || unicode.IsControl(r) && r != '\n' && r != '\t':
-			return -1
-		}
-		return r
-	}, okf.Normalize(text))
 }

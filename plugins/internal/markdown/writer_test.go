@@ -34,8 +34,8 @@ func TestBlocks(t *testing.T) {
 	w.Item(20, Bullet, Run{Text: "规模：", Style: Bold}, Text("小"))
 	w.Code("go", "```\n")
 	w.Table(2)
-	w.TextRow("a|b", "c\nd")
-	w.TextRow("1")
+	w.Row([]Run{Text("a|b")}, []Run{Text("c\nd")})
+	w.Row([]Run{Text("1")})
 	w.Footnote("1", Text("first\n- second"))
 	want := "---\ntitle: \"A: title\"\n---\n###### Two lines\n\nWow\\![^1]\\(sic) **bold** end\n\n" +
 		"1. one\n\n   5. five\n\n   more\n1) again\n   - **规模**：小\n\n````go\n```\n````\n\n" +

@@ -7,10 +7,8 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/pipeline/ooxml"
@@ -126,48 +124,4 @@ func (d *Document) Import(title string, blocks []Block) (stage.Import, error) {
 		})
 	}
 	return imported, importing.CheckSize(w.Len())
-}
-
-// leftover matches the titles that programs and templates put in a file's properties.
-var leftover = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)power ?point|^microsoft |template|\.(doc|dot|ppt|pot)[xm]?$|^(word |new |blank |untitled |no )?` +
-		`(do[ck]ument[oa]?|pr[eéä]sentation|presentaci[oó]n|slide|folie|diapositiv[ae]|title|slide title|normal|untitled|документ|презентация|文档|演示文稿)? ?\d*$`)
-})
-
-// StatedTitle returns the title in the file's properties, unless it is a leftover.
-func (d *Document) StatedTitle() string {
-	title := okf.OneLine(d.XML(d.Relations("").OfKind("core-properties")).Child("title").Text())
-	if title == "" || len(title) > okf.MaxTitleBytes || leftover().MatchString(title) {
-		return ""
-	}
-	return title
-}
-
-// Remark returns what stands before the text of a comment.
-func Remark(author string) string {
-	if author = okf.OneLine(author); author == "" {
-		return "Comment: "
-	}
-	return "Comment by " + author + ": "
-}
-
-// IsMonospace reports whether a font is one that people set code in.
-func IsMonospace(font string) bool {
-	for word := range strings.FieldsSeq(strings.ToLower(font)) {
-		switch word {
-		case "mono", "monospace", "code", "courier", "consolas", "console", "menlo", "monaco", "inconsolata", "typewriter", "freemono":
-			return true
-		}
-	}
-	return false
-}
-
-// Raised returns digits that are set above the line as the characters for that,
-// so that 10³ does not become 103. Other text stays as it is.
-func Raised(text string) string {
-	const level = "0123456789+-−"
-	if strings.Trim(text, level) != "" {
-		return text
-	}
-	return strings.Map(func(r rune) rune { return []rune("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")[strings.IndexRune(level, r)] }, text)
 }
