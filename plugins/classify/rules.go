@@ -170,16 +170,3 @@ func (s *subject) words(kind ruleKind) string {
 	}
 	return *s.folded[kind]
 }
-
-// foldWords returns a text's words without case or plural, each between spaces.
-// A phrase is in a text if its folded form is in the text's.
-func foldWords(text string) string {
-	text = okf.Fold(text)
-	folded := append(make([]byte, 0, len(text)+2), ' ')
-	for start, end := range learn.Words(text) {
-		at := len(folded)
-		folded = append(folded, text[start:end]...)
-		folded = append(folded[:at+len(singular(folded[at:]))], ' ')
-	}
-	return string(folded)
-}

@@ -1,14 +1,10 @@
 package classify
 
 import (
-	"bytes"
-	"iter"
 	"math"
 	"path"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/okfwiki/okfwiki/plugins/classify/learn"
 )
@@ -107,39 +103,4 @@ func (c *cues) appendCues(found []*phrase, text string) []*phrase {
 		}
 	}
 	return found
-}
-
-// words yields a text's words in lower case and in the singular. Each is valid
-// until the next.
-func words(text string) iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
-		word := make([]byte, 0, 32)
-		for _, r := range text {
-			switch {
-			case 'a' <= r && r <= 'z':
-				word = append(word, byte(r))
-			case r != ' ' && (unicode.IsLetter(r) || unicode.IsDigit(r)):
-				word = utf8.AppendRune(word, unicode.ToLower(r))
-			case len(word) > 0:
-				if !yield(singular(word)) {
-					return
-				}
-				word = word[:0]
-			}
-		}
-		if len(word) > 0 {
-			yield(singular(word))
-		}
-	}
-}
-
-// singular need not give a real word, since cues pass through it too.
-func singular(word []byte) []byte {
-	if len(word) <= 3 || word[len(word)-1] != 's' {
-		return word
-	}
-	if stem, ok := bytes.CutSuffix(word, []byte("ies")); ok {
-		return append(stem, 'y')
-	}
-	return word[:len(word)-1]
 }

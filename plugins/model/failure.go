@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"sync"
-	"time"
 
 	"github.com/anthropics/anthropic-sdk-go"
 
@@ -14,13 +12,8 @@ import (
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 )
 
-const (
-	// messageBytes is the most of the service's own words that a report repeats.
-	messageBytes = 300
-	// After failuresInARow documents have failed, nothing is asked for a pause.
-	failuresInARow = 5
-	pause          = time.Minute
-)
+// messageBytes is the most of the service's own words that a report repeats.
+const messageBytes = 300
 
 // explain says why a request failed, and whether any other would fail alike.
 // The response is nil if none came.
@@ -67,41 +60,5 @@ func failure(code, message, remedy string) okf.Diagnostic {
 
 // quotable makes words from outside fit for a report.
 func (s *service) quotable(text string) string {
-	return okf.Truncate(oneLine(s.env.Mask(text)), messageBytes)
-}
-
-// A breaker keeps a bad key or an outage from being tried for every document.
-// It lets requests through again after a pause, since a server runs for weeks.
-type breaker struct {
-	mu       sync.Mutex
-	failures int
-	until    time.Time
-	cause    okf.Diagnostic
-}
-
-// refusal returns nil if the service may be asked.
-func (b *breaker) refusal() error {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if time.Now().Before(b.until) {
-		return b.cause
-	}
-	return nil
-}
-
-// fail records a failure and returns it.
-func (b *breaker) fail(cause okf.Diagnostic, lasting bool) error {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.failures++; lasting || b.failures >= failuresInARow {
-		b.until, b.cause = time.Now().Add(pause), cause
-		b.cause.Message = "not sent, because for an earlier document " + cause.Message
-	}
-	return cause
-}
-
-func (b *breaker) succeed() {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.failures = 0
+	return okf.Truncate(okf.OneLine(s.env.Mask(text)), messageBytes)
 }
