@@ -2,7 +2,6 @@ package okf
 
 import (
 	"errors"
-	"path"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -104,63 +103,6 @@ func (f *File) blockLine() int { return strings.Count(f.text[:f.start], "\n") + 
 
 // Line returns the file's line for a frontmatter value; see [LineInYAML].
 func (f *File) Line(steps ...any) int { return f.blockLine() + lineOf(f.tree, steps) - 1 }
-
-// MaxTitleBytes keeps a paragraph that was underlined by accident from being a title whole.
-const MaxTitleBytes = 300
-
-// Title returns a page's `title`, else its first heading, else its file name.
-func Title(frontmatter Fields, outline *Outline, filePath string) string {
-	if title := OneLine(frontmatter.Text(KeyTitle)); title != "" {
-		return title
-	}
-	for _, heading := range outline.Headings {
-		if heading.Text != "" {
-			return Truncate(heading.Text, MaxTitleBytes)
-		}
-	}
-	_, name := path.Split(filePath)
-	return Stem(name)
-}
-
-// IsMarkdown reports whether a file name has a markdown extension, in any case.
-func IsMarkdown(name string) bool {
-	extension := path.Ext(name)
-	return strings.EqualFold(extension, ".md") || strings.EqualFold(extension, ".markdown")
-}
-
-// ImageType returns the media type for a file name, or "" if it is not an image's.
-func ImageType(name string) string {
-	switch extension := strings.ToLower(path.Ext(name)); extension {
-	case ".png", ".jpeg", ".gif", ".webp", ".avif", ".bmp":
-		return "image/" + extension[1:]
-	case ".jpg":
-		return "image/jpeg"
-	case ".svg": // in an img element, its scripts and requests are inert
-		return "image/svg+xml"
-	}
-	return ""
-}
-
-// Stem returns a path without its markdown extension.
-func Stem(name string) string {
-	if IsMarkdown(name) {
-		return strings.TrimSuffix(name, path.Ext(name))
-	}
-	return name
-}
-
-// Render returns the text of a new node.
-func Render(frontmatter Fields, body string) string {
-	var w yamlWriter
-	w.Grow(len(body) + 1024)
-	w.WriteString("---\n")
-	for _, field := range frontmatter {
-		w.field(field, 0, false)
-	}
-	w.WriteString("---\n")
-	w.WriteString(body)
-	return w.String()
-}
 
 // Text returns the text that was parsed.
 func (f *File) Text() string { return f.text }

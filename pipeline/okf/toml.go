@@ -3,9 +3,6 @@ package okf
 import (
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -38,41 +35,6 @@ func parseTOML(text string) (Fields, error) {
 		return nil, &SyntaxError{1, err.Error()}
 	}
 	return fields, nil
-}
-
-// ValueOf converts what a JSON or TOML decoder puts in an `any`. A map's keys
-// are sorted.
-func ValueOf(decoded any) Value {
-	switch v := decoded.(type) {
-	case nil:
-		return Value{}
-	case string:
-		return Text(v)
-	case []any:
-		return listOf(v)
-	case []map[string]any:
-		return listOf(v)
-	case map[string]any:
-		fields := make(Fields, 0, len(v))
-		for _, key := range slices.Sorted(maps.Keys(v)) {
-			fields = append(fields, Field{key, ValueOf(v[key])})
-		}
-		return Map(fields...)
-	case time.Time:
-		return Literal(tomlTime(v))
-	case float64:
-		return Literal(strconv.FormatFloat(v, 'f', -1, 64))
-	default:
-		return Literal(fmt.Sprint(v))
-	}
-}
-
-func listOf[T any](decoded []T) Value {
-	items := make([]Value, len(decoded))
-	for i, item := range decoded {
-		items[i] = ValueOf(item)
-	}
-	return List(items...)
 }
 
 // tomlTime leaves out the parts that the text left out, which the library

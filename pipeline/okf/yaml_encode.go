@@ -148,3 +148,16 @@ func isPlain(text string) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) && !strings.ContainsRune(" _-./()+", r)
 	})
 }
+
+// Render returns the text of a new node.
+func Render(frontmatter Fields, body string) string {
+	var w yamlWriter
+	w.Grow(len(body) + 1024)
+	w.WriteString("---\n")
+	for _, field := range frontmatter {
+		w.field(field, 0, false)
+	}
+	w.WriteString("---\n")
+	w.WriteString(body)
+	return w.String()
+}
