@@ -194,3 +194,13 @@ func sideBySide(rows []Row) [][]Row {
 	}
 	return sides
 }
+
+// Tables returns those among the sheet's [Sheet.Blocks].
+func (s *Sheet) Tables() (tables []*Table) {
+	for _, block := range s.Blocks() {
+		if block.Table != nil {
+			tables = append(tables, block.Table)
+		}
+	}
+	return tables
+}

@@ -1,9 +1,10 @@
 package sheet
 
 import (
-	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/okfwiki/okfwiki/pipeline/ooxml"
 )
 
 // ReadDelimited reads CSV or TSV text of at most maxCells cells. The separator is
@@ -11,15 +12,14 @@ import (
 // semicolon, comma and bar that gives the most even rows. usual wins a tie.
 func ReadDelimited(text string, usual byte, maxCells int) (*Sheet, error) {
 	records := recordsOf(text, usual)
-	sheet, cells := &Sheet{}, budget{maxCells, maxCells}
-	for number := int32(1); records.rest != ""; number++ {
-		row, width := records.next(number)
-		if width > maxColumns {
-			return nil, tooLarge(fmt.Sprintf("row %d has over %d columns", number, maxColumns))
-		} else if err := cells.spend(len(row)); err != nil {
+	sheet, _, err := records.read(maxCells + 1)
+	if err != nil {
+		return nil, err
+	}
+	cells := budget{maxCells, maxCells}
+	for _, row := range sheet.Rows {
+		if err := cells.spend(len(row)); err != nil {
 			return nil, err
-		} else if len(row) > 0 {
-			sheet.Rows = append(sheet.Rows, slices.Clone(row))
 		}
 	}
 	return sheet, nil
@@ -79,6 +79,20 @@ func evenness(r records) int {
 		return 0 // a single column, with this character in a few of its cells
 	}
 	return split + commonest - min(r.strays, commonest)
+}
+
+// read takes rows until they have that many cells, and returns the number of the next.
+func (r *records) read(cells int) (sheet *Sheet, number int32, err error) {
+	for sheet, number = new(Sheet), 1; r.rest != "" && cells > 0; number++ {
+		row, width := r.next(number)
+		if width > maxColumns {
+			return nil, 0, ooxml.TooLarge("row %d has over %d columns", number, maxColumns)
+		}
+		if cells -= len(row); len(row) > 0 {
+			sheet.Rows = append(sheet.Rows, slices.Clone(row))
+		}
+	}
+	return sheet, number, nil
 }
 
 // next returns a row, which is valid until the next call, and its width with blanks.

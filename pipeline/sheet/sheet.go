@@ -2,15 +2,14 @@
 // among them. Only cells that hold something take up memory, so the distance
 // between them costs nothing.
 //
-// What is wrong with a file is reported as an [okf.Diagnostic].
+// What is wrong with a file is reported as an okf.Diagnostic.
 package sheet
 
 import (
-	"fmt"
 	"strconv"
 	"time"
 
-	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/pipeline/ooxml"
 )
 
 // A Sheet is a worksheet, or all of a CSV file.
@@ -95,11 +94,7 @@ type budget struct{ left, limit int }
 
 func (b *budget) spend(cells int) error {
 	if b.left -= cells; b.left < 0 {
-		return tooLarge(fmt.Sprintf("it has over %d cells", b.limit))
+		return ooxml.TooLarge("it has over %d cells", b.limit)
 	}
 	return nil
-}
-
-func tooLarge(cause string) error {
-	return okf.Diagnostic{Code: "too-large", Message: cause, Remedy: "split it into smaller files"}
 }

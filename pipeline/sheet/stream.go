@@ -1,23 +1,16 @@
 package sheet
 
-import (
-	"fmt"
-	"slices"
-)
+import "slices"
 
 // DelimitedTables returns the tables of CSV or TSV text, as [ReadDelimited] and
 // [Sheet.Blocks] find them, with its separator. Text of over heldCells cells takes no
 // more memory than that: its last table is taken to run to the end, and is split
 // into cells as its rows are asked for.
 func DelimitedTables(text string, usual byte, heldCells int) (tables []*Table, separator byte, err error) {
-	head, rest, number := &Sheet{}, recordsOf(text, usual), int32(1)
-	for ; rest.rest != "" && heldCells > 0; number++ {
-		row, width := rest.next(number)
-		if width > maxColumns {
-			return nil, 0, tooLarge(fmt.Sprintf("row %d has over %d columns", number, maxColumns))
-		} else if heldCells -= len(row); len(row) > 0 {
-			head.Rows = append(head.Rows, slices.Clone(row))
-		}
+	rest := recordsOf(text, usual)
+	head, number, err := rest.read(heldCells)
+	if err != nil {
+		return nil, 0, err
 	}
 	if tables = head.Tables(); rest.rest == "" || len(tables) == 0 {
 		return tables, rest.separator, nil
@@ -38,14 +31,4 @@ func DelimitedTables(text string, usual byte, heldCells int) (tables []*Table, s
 		}
 	}
 	return tables, rest.separator, nil
-}
-
-// Tables returns those among the sheet's [Sheet.Blocks].
-func (s *Sheet) Tables() (tables []*Table) {
-	for _, block := range s.Blocks() {
-		if block.Table != nil {
-			tables = append(tables, block.Table)
-		}
-	}
-	return tables
 }
