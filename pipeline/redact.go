@@ -38,7 +38,9 @@ func (d *draft) rewind() {
 	for i := range d.steps {
 		if step := &d.steps[i]; step.lasts() {
 			d.applyKeys(step.Stage, step.Patch)
-			step.Patch.Diagnostics = slices.DeleteFunc(step.Patch.Diagnostics, func(okf.Diagnostic) bool { return !step.Patch.Redacted })
+			if !step.Patch.Redacted {
+				step.Patch.Diagnostics = nil // they may quote what was taken out
+			}
 		} else {
 			step.Undone = true
 		}

@@ -78,7 +78,7 @@ func abridge(messages []*pb.Diagnostic) []*pb.Diagnostic {
 // terminal.
 func printable(text string, limit int) string {
 	if len(text) > limit {
-		text = wire.Prefix(text, limit) + "…"
+		text = okf.Truncate(text, limit) + "…"
 	}
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {

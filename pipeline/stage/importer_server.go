@@ -46,11 +46,7 @@ func (s *importerServer[Options]) Import(stream pb.ImporterService_ImportServer)
 	source := &Source{Path: header.GetPath(), Size: header.GetSize(), Content: &chunkReader{stream: stream}}
 	imported, err := protect(stream.Context(), logic, source)
 	if err != nil {
-		diagnostic, ok := asDiagnostic(err)
-		if !ok {
-			diagnostic.Code, diagnostic.Message = "import-failed", err.Error()
-		}
-		imported = Import{Diagnostics: []okf.Diagnostic{diagnostic}}
+		imported = Import{Diagnostics: []okf.Diagnostic{wire.Failure(err, "import-failed")}}
 	}
 	for _, item := range encodeImport(imported) {
 		if err := stream.Send(item); err != nil {

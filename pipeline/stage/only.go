@@ -1,14 +1,11 @@
 package stage
 
-import (
-	"github.com/okfwiki/okfwiki/pipeline/internal/wire"
-	"github.com/okfwiki/okfwiki/pipeline/okf"
-)
+import "github.com/okfwiki/okfwiki/pipeline/okf"
 
 // Only returns the document as a stage that needs the given parts receives it.
 func (d Document) Only(needs Parts) Document {
 	d.Frontmatter = ifAny(needs&Frontmatter, d.Frontmatter)
-	d.Opening = wire.Prefix(ifAny(needs&Opening, d.Body), OpeningBytes)
+	d.Opening = okf.Truncate(ifAny(needs&Opening, d.Body), OpeningBytes)
 	d.Body = ifAny(needs&Body, d.Body)
 	d.Outline = okf.Outline{
 		Headings: ifAny(needs&Headings, d.Outline.Headings),

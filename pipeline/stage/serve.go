@@ -14,7 +14,6 @@ import (
 	"google.golang.org/grpc"
 
 	"github.com/okfwiki/okfwiki/pipeline/internal/wire"
-	"github.com/okfwiki/okfwiki/pipeline/okf"
 )
 
 // A Plugin is a [Stage] or an [Importer], with any type of options.
@@ -87,12 +86,4 @@ func protect[In, Out any](ctx context.Context, f func(context.Context, In) (Out,
 		}
 	}()
 	return f(ctx, in)
-}
-
-// asDiagnostic returns the diagnostic that an author's error holds, if any, so
-// that its code, line and remedy reach the report.
-func asDiagnostic(err error) (okf.Diagnostic, bool) {
-	diagnostic, ok := errors.AsType[okf.Diagnostic](err)
-	diagnostic.Severity = okf.SeverityError
-	return diagnostic, ok
 }

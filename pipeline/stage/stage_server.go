@@ -2,6 +2,7 @@ package stage
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"sync/atomic"
 
@@ -73,7 +74,8 @@ func decodeDocument(message *pb.Document) *Document {
 }
 
 func encodeResult(patch Patch, err error) *pb.Result {
-	if diagnostic, ok := asDiagnostic(err); ok {
+	if diagnostic, ok := errors.AsType[okf.Diagnostic](err); ok {
+		diagnostic.Severity = okf.SeverityError
 		patch = Patch{Diagnostics: []okf.Diagnostic{diagnostic}}
 	} else if err != nil {
 		return &pb.Result{Outcome: &pb.Result_Error{Error: wire.UTF8(err.Error())}}

@@ -52,7 +52,7 @@ func (i *Importer) Try(path, content string) (stage.Import, error) {
 	stream := struct{ io.Reader }{strings.NewReader(content)} // the host's cannot seek
 	imported, err := i.logic(i.ctx, &stage.Source{Path: path, Size: int64(len(content)), Content: stream})
 	if err != nil {
-		return stage.Import{}, failure(err, "import-failed")
+		return stage.Import{}, wire.Failure(err, "import-failed")
 	}
 	if err := check(imported); err != nil {
 		return stage.Import{}, err

@@ -76,7 +76,7 @@ func (s *Stage) Run(t testing.TB, markdown string) Result {
 func (s *Stage) Try(doc stage.Document) Result {
 	patch, err := s.logic(s.ctx, new(doc.Only(s.needs)))
 	if err != nil {
-		patch = stage.Patch{Diagnostics: []okf.Diagnostic{failure(err, "stage-failed")}}
+		patch = stage.Patch{Diagnostics: []okf.Diagnostic{wire.Failure(err, "stage-failed")}}
 	}
 	return Result{Proposal: pipeline.Apply(doc, s.name, patch), Patch: patch}
 }
@@ -112,14 +112,4 @@ func mustBuild[Options, Logic any](t testing.TB, newLogic func(Options) (Logic, 
 		t.Fatalf("the options were refused: %v", err)
 	}
 	return logic
-}
-
-// failure returns the diagnostic that a plugin's error holds, or else makes one.
-func failure(err error, code string) okf.Diagnostic {
-	diagnostic, ok := errors.AsType[okf.Diagnostic](err)
-	if !ok {
-		diagnostic.Code, diagnostic.Message = code, err.Error()
-	}
-	diagnostic.Severity = okf.SeverityError
-	return diagnostic
 }

@@ -1,8 +1,8 @@
 package wire
 
 import (
+	"errors"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	pb "github.com/okfwiki/okfwiki/proto/okfwiki/plugin/v1"
@@ -35,16 +35,16 @@ func DecodeDiagnostic(d *pb.Diagnostic) okf.Diagnostic {
 	return okf.Diagnostic{Severity: severity, Code: d.GetCode(), Message: d.GetMessage(), Remedy: d.GetRemedy(), Line: int(d.GetLine())}
 }
 
+// Failure returns the diagnostic that a plugin's error holds, so that its code,
+// line and remedy reach the report, or else one with the given code.
+func Failure(err error, code string) okf.Diagnostic {
+	diagnostic, ok := errors.AsType[okf.Diagnostic](err)
+	if !ok {
+		diagnostic.Code, diagnostic.Message = code, err.Error()
+	}
+	diagnostic.Severity = okf.SeverityError
+	return diagnostic
+}
+
 // UTF8 makes a file name or a message fit for a protobuf string.
 func UTF8(s string) string { return strings.ToValidUTF8(s, "\uFFFD") }
-
-// Prefix returns at most n bytes of s, without splitting a character.
-func Prefix(s string, n int) string {
-	if len(s) <= n {
-		return s
-	}
-	for n > 0 && !utf8.RuneStart(s[n]) {
-		n--
-	}
-	return s[:n]
-}
