@@ -3,26 +3,12 @@
 package e2e
 
 import (
-	"archive/zip"
 	"fmt"
 	"maps"
 	"regexp"
 	"strings"
 	"testing"
 )
-
-func zipOf(t *testing.T, content files) string {
-	t.Helper()
-	var archive strings.Builder
-	writer := zip.NewWriter(&archive)
-	for name, text := range content {
-		entry, err := writer.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store})
-		must(t, err)
-		fmt.Fprint(entry, text)
-	}
-	must(t, writer.Close())
-	return archive.String()
-}
 
 func TestQueueGivesTheSameWiki(t *testing.T) {
 	t.Parallel()

@@ -44,8 +44,9 @@ func (r *run) bringIn(ctx context.Context) (unwritten []store.Info, err error) {
 	} else if len(r.Outside) == 0 {
 		return nil, nil
 	}
-	origins := make([]origin, len(r.Outside))
-	for i, name := range r.Outside {
+	outside := withPageFolders(r.Outside)
+	origins := make([]origin, len(outside))
+	for i, name := range outside {
 		if origins[i], err = r.listOutside(name); err != nil {
 			return nil, err
 		}

@@ -20,6 +20,8 @@ type survey struct {
 	readable, others []store.Info
 	orphans          []*catalog.Entry
 	renames          renames
+	// pageFiles has what browsers saved beside pages, by folder.
+	pageFiles map[string][]store.Info
 	// origins has the files outside the root that a dry run reads in place.
 	origins map[string]string
 	// images has the names of those that a dry run's sources use.
@@ -57,6 +59,7 @@ func (r *run) surveySources(ctx context.Context) (err error) {
 			r.others = append(r.others, file)
 		}
 	}
+	r.setAsidePageFiles(unwritten)
 	if err := r.findImports(ctx); err != nil {
 		return err
 	}
@@ -144,6 +147,7 @@ func (r *run) reportOthers() {
 			r.add(Document{Source: passed.Path, Status: Failed, Diagnostics: []okf.Diagnostic{problem}})
 		}
 	}
+	r.reportPageFiles()
 	if slices.ContainsFunc(r.others, isImage) {
 		for _, entry := range r.Catalog.All() {
 			for link := range entry.Links {

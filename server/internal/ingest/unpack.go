@@ -144,8 +144,19 @@ func (u *unpacking) contents(ctx context.Context, p piece, imported stage.Import
 	nested := make([][]*job, len(imported.Files))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(u.Pipeline.Width())
+	held, reported := map[string]bool{}, map[string]bool{}
+	for _, file := range imported.Files {
+		held[path.Join(p.name, file.Name)] = true
+	}
 	for i, file := range imported.Files {
-		if name := path.Join(p.name, file.Name); u.isWanted(name) && !slices.ContainsFunc(strings.Split(file.Name, "/"), IsLitter) {
+		name := path.Join(p.name, file.Name)
+		if !u.isWanted(name) || slices.ContainsFunc(strings.Split(file.Name, "/"), IsLitter) {
+			continue
+		}
+		switch folder := pageFolder(name, func(page string) bool { return held[page] }); {
+		case folder != "" && okf.ImageType(name) == "" && !reported[folder]:
+			nested[i], reported[folder] = []*job{u.closed(folder, Skipped, savedPage(folder))}, true
+		case folder == "":
 			group.Go(func() (err error) {
 				nested[i], err = u.piece(ctx, piece{name, path.Join(okf.Stem(p.namesake), markdownName(file.Name)), string(file.Data), p.depth + 1, pictures})
 				return err
