@@ -12,7 +12,7 @@ import (
 func (a *app) checkCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check",
-		Short: "Validate the configuration, plugins, nodes, rules, links and widgets",
+		Short: "Validate the configuration, plugins, data, nodes, links and theme",
 		Long: `Prints each problem as path:line: message, and writes nothing.
 Errors give exit status 1. Links to missing pages are only warnings.`,
 		Args: cobra.NoArgs,

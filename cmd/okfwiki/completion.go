@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -21,6 +22,13 @@ const completionPatience = 2 * time.Second
 // addCompletions tells the shell what each argument and flag can be. Any that
 // is not listed here is free text.
 func (a *app) addCompletions(root *cobra.Command) {
+	// Cobra's own answer to an unknown shell is its help, which the shell would then run.
+	root.InitDefaultCompletionCmd()
+	scripts, _, _ := root.Find([]string{"completion"})
+	scripts.Short, scripts.Args = "Print the script that makes Tab complete in a shell", cobra.ArbitraryArgs
+	scripts.RunE = func(*cobra.Command, []string) error {
+		return usageError{errors.New("name a shell: bash, zsh, fish or powershell")}
+	}
 	root.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)
 	files := cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
 	folders := cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)

@@ -30,8 +30,8 @@ func (a *app) serveCommand() *cobra.Command {
 	var f serveFlags
 	command := &cobra.Command{
 		Use:   "serve",
-		Short: "Serve the wiki to assistants over MCP",
-		Long:  "Serves MCP over Streamable HTTP at /mcp, or on stdin and stdout. Files edited by\nhand show in the next call. Other machines need a token: see `okfwiki token`.",
+		Short: "Serve the wiki to assistants over MCP, and to a browser",
+		Long:  "Serves the app at / and MCP at /mcp, or MCP alone on stdin and stdout. Files edited\nby hand show in the next call. Other machines need a token: see `okfwiki token`.",
 		Example: `  okfwiki serve --watch
   claude mcp add okfwiki -- okfwiki serve --stdio --root ~/handbook`,
 		Args: cobra.NoArgs,

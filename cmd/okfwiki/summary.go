@@ -43,7 +43,7 @@ func (s summary) String() string {
 		fmt.Fprintf(&b, " (%.2f s)", s.took.Seconds())
 	}
 	if len(s.Documents) == 0 && s.Remaining == 0 {
-		b.WriteString("\nPut documents in raw/, or name a folder to copy from: okfwiki ingest FOLDER")
+		b.WriteString("\nOnly raw/ is read. Move documents there, or name files or another folder to copy from: okfwiki ingest PATH")
 	}
 	return b.String()
 }

@@ -67,7 +67,7 @@ func (e Encoding) DecodeFile(bytes string) (string, error) {
 	if err != nil {
 		return "", okf.Diagnostic{
 			Code: CodeUndecodable, Message: "the file " + err.Error(),
-			Remedy: "save it as UTF-8, or ingest that file alone with --encoding, as in --encoding windows-1252",
+			Remedy: "save it as UTF-8, or ingest that file alone with --encoding and the name of its encoding, such as windows-1252, shift_jis or gbk",
 		}
 	}
 	return text, nil

@@ -20,6 +20,8 @@ type InitResult struct {
 	Created []string `json:"created"`
 	// WasPlain is true if the folder has markdown that is no longer served.
 	WasPlain bool `json:"was_plain,omitempty"`
+	// filled is true if it has pages already.
+	filled bool
 }
 
 // Init makes a wiki in options.Root: an empty one, or a copy of content if that
@@ -36,7 +38,7 @@ func Init(ctx context.Context, options Options, content fs.FS) (*InitResult, err
 	if err != nil {
 		return nil, err
 	}
-	result := &InitResult{Root: dir, Created: []string{}, WasPlain: config.Locate(dir, configured.Pages).Plain}
+	result := &InitResult{Root: dir, Created: []string{}, WasPlain: config.Locate(dir, configured.Pages).Plain, filled: content != nil}
 	layout := config.Layout{Pages: config.WikiDir}
 	if configured.Pages != "" {
 		layout.Pages = configured.Pages
@@ -103,6 +105,10 @@ func (r *InitResult) String() string {
 	if r.WasPlain {
 		t.line("Only the pages in wiki/ are served now. Put the folder's other markdown in raw/ to ingest it.")
 	}
-	t.line("Put documents in raw/, then run there:\n  okfwiki ingest\n  okfwiki serve --watch")
+	if r.filled {
+		t.line("To see it in a browser, run there:\n  okfwiki serve --watch")
+	} else {
+		t.line("Put documents in raw/, then run there:\n  okfwiki ingest\n  okfwiki serve --watch")
+	}
 	return t.String()
 }

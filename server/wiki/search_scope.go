@@ -68,9 +68,9 @@ func (s *scope) require(key string, choices []okf.Value) error {
 // emptyFilters tells of each filter that no node passes, since a slip of the pen
 // there looks just like a wiki with nothing to say.
 func (w *Wiki) emptyFilters(request SearchRequest) (notes []string) {
-	check := func(name string, value any, alone SearchRequest, hint func() string) {
+	check := func(name, value string, alone SearchRequest, hint func() string) {
 		if s, _ := scopeOf(alone); value != "" && len(w.match("", s).hits) == 0 {
-			notes = append(notes, fmt.Sprintf("No node has the %s %.100q.%s", name, fmt.Sprint(value), hint()))
+			notes = append(notes, fmt.Sprintf("No node has the %s %.100q.%s", name, value, hint()))
 		}
 	}
 	inUse := func(what string, of func(*catalog.Entry) string) func() string {
@@ -93,7 +93,11 @@ func (w *Wiki) emptyFilters(request SearchRequest) (notes []string) {
 	}))
 	check("tag", request.Tag, SearchRequest{Tag: request.Tag}, none)
 	for _, key := range slices.Sorted(maps.Keys(request.Where)) {
-		check(okf.Truncate(key, maxNameBytes), request.Where[key], SearchRequest{Where: map[string]any{key: request.Where[key]}}, none)
+		var choices []string
+		for _, choice := range okf.ValueOf(request.Where[key]).Entries() {
+			choices = append(choices, choice.Text)
+		}
+		check(okf.Truncate(key, maxNameBytes), strings.Join(choices, " or "), SearchRequest{Where: map[string]any{key: request.Where[key]}}, none)
 	}
 	return notes
 }

@@ -153,4 +153,12 @@ func TestAFilterThatNothingPassesIsNamed(t *testing.T) {
 	f := newFixture(t, tree{"ops/a.md": "---\ntype: runbook\nowner: Ann\n---\nwords"})
 	results := must(f.Search(t.Context(), SearchRequest{Query: "words", Type: "runbok", Folder: "ops", Where: map[string]any{"owner": "Bo"}}))
 	equal(t, "notes", strings.Join(results.Notes, " "), `No node has the type "runbok". Types in use: runbook. No node has the owner "Bo".`)
+	results = f.search(SearchRequest{Where: map[string]any{"owner": []any{"Bo", "Cy"}}})
+	equal(t, "notes", strings.Join(results.Notes, " "), `No node has the owner "Bo or Cy".`)
+}
+
+func TestSearchTextHasADescriptionOnce(t *testing.T) {
+	f := newFixture(t, tree{"wiki/a.md": "---\ndescription: All about the walrus.\n---\nAll about the walrus.\n\n## Food\n\nClams.\n"})
+	equal(t, "repeats", strings.Count(f.search(SearchRequest{Query: "walrus"}).String(), "All about"), 1)
+	equal(t, "other snippets", strings.Count(f.search(SearchRequest{Query: "clams"}).String(), "Clams."), 1)
 }

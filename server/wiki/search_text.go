@@ -15,7 +15,9 @@ func (r SearchResult) describe() string {
 	for _, tag := range r.Tags {
 		facts = append(facts, "#"+tag)
 	}
-	if r.Section != "" {
+	if start := strings.TrimSuffix(r.Snippet, "…"); start != "" && strings.Contains(r.Description, start) {
+		r.Snippet = "" // it would only repeat the description
+	} else if r.Section != "" {
 		r.Snippet = "[" + r.Section + "] " + r.Snippet
 	}
 	return joinPresent("\n", okf.OneLine(joinPresent(", ", facts...)), r.Description, r.Snippet)

@@ -76,4 +76,7 @@ func TestCompletionScripts(t *testing.T) {
 		script, _ := w.run(0, "completion", shell)
 		contains(t, script, "okfwiki", "__complete")
 	}
+	script, complaint := w.run(2, "completion", "tcsh")
+	equal(t, "the script for an unknown shell", script, "")
+	contains(t, complaint, "bash, zsh")
 }
