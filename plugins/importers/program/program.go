@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path"
@@ -19,7 +18,6 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/okfwiki/okfwiki/pipeline/charset"
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/pipeline/stage"
 )
@@ -107,48 +105,4 @@ func (c converter) run(ctx context.Context, content []byte, input, output string
 		}
 	}
 	return stdout.text, nil
-}
-
-// collect takes the markdown that the program printed or left, and its images.
-func collect(printed []byte, output string) (imported stage.Import, err error) {
-	files, room := os.DirFS(output), int64(maxImagesMiB<<20)
-	markdown, folder := printed, "."
-	err = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		isText := okf.IsMarkdown(name) || path.Ext(name) == ".txt"
-		if err != nil || !entry.Type().IsRegular() || !isText && okf.ImageType(name) == "" {
-			return err
-		}
-		if info, err := entry.Info(); err != nil {
-			return err
-		} else if room -= info.Size(); room < 0 || info.Size() > maxMarkdownMiB<<20 {
-			return errTooLarge()
-		}
-		data, err := fs.ReadFile(files, name)
-		if isText {
-			markdown, folder = data, path.Dir(name) // what it printed was then only its progress
-		} else {
-			imported.Assets = append(imported.Assets, stage.Asset{Name: name, Data: data})
-		}
-		return err
-	})
-	if err != nil {
-		return stage.Import{}, err
-	}
-	text, err := charset.Encoding{}.Decode(string(markdown))
-	if err != nil {
-		return stage.Import{}, okf.Diagnostic{Code: "program-failed", Message: "the program's output " + err.Error(), Remedy: "have it write markdown in UTF-8"}
-	} else if strings.TrimSpace(text) == "" {
-		return stage.Import{}, okf.Diagnostic{Code: "no-text", Message: "the program found no text in it", Remedy: "list it in raw/.okfignore, or check that the command prints its result"}
-	}
-	imported.Documents = []stage.ImportedDocument{{Markdown: okf.RewriteLinks(text, func(link okf.Link) string {
-		if within, found := strings.CutPrefix(filepath.ToSlash(link.Target), filepath.ToSlash(output)+"/"); found {
-			return within
-		} else if _, err := fs.Stat(files, path.Join(folder, link.Target)); err == nil {
-			return path.Join(folder, link.Target)
-		}
-		return link.Target
-	})}}
-	// The folder's name differs each time, and must not make the document do so.
-	imported.Documents[0].Markdown = strings.ReplaceAll(imported.Documents[0].Markdown, output+string(filepath.Separator), "")
-	return imported, nil
 }
