@@ -46,6 +46,7 @@ variables: {size: [S, L]}
 findings: [{text: Small teams burn out first., settings: {size: S}}]
 rules: [{when: {size: L}, outcomes: {load: {value: Low, status: good}}}]
 relations: [{type: related, id: escalation}]
+pinned_views: [{name: pages, spec: {source: pages, limit: 10}}]
 ---
 `
 

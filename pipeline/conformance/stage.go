@@ -32,7 +32,7 @@ func (s *stageSuite) checks(samples []Sample) []check {
 		{"CJK and other scripts", cope, s.copesWith(parse("raw/値班/手册.md", cjk))},
 		{"odd frontmatter", "expect any value under any key; " + cope, s.copesWith(parse("raw/odd.md", oddFrontmatter))},
 		{"document over 4 MiB", "raise gRPC's limit on received messages to 256 MiB, and keep time linear", s.copesWith(hugeDocument())},
-		{"keeps records", "add to findings, rules and relations; do not replace or remove them", s.copesWith(recordedDocument())},
+		{"keeps records", "add to findings, rules, relations and pinned_views; do not replace or remove them", s.copesWith(recordedDocument())},
 		{"deterministic", "let a patch depend only on the document and the options: no clock, chance or map order", s.afterRestart},
 		{"batches", "return the results in the order of the documents, and keep no state between them", s.inBatch},
 		{"concurrent calls", "share nothing that changes between calls, or lock it", s.inParallel},

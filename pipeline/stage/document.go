@@ -48,8 +48,8 @@ type Document struct {
 
 // A Node is what the wiki already holds for a document.
 type Node struct {
-	// Kept has the node's `created`, and those of its findings, rules and
-	// relations that were recorded on it and did not come from the source.
+	// Kept has the node's `created`, and those of its findings, rules, relations
+	// and pinned views ([okf.RecordedKeys]) that did not come from the source.
 	Kept      okf.Fields
 	HasWidget bool
 }

@@ -1,5 +1,6 @@
 // Package preserve is the stage that carries over, when a source is ingested
-// again, what was recorded on its node: rules, findings, relations and `created`.
+// again, its node's `created` and what was recorded on it: rules, findings,
+// relations and pinned views.
 package preserve
 
 import (

@@ -26,15 +26,16 @@ func reingest(t *testing.T, source, kept string) stagetest.Result {
 
 func TestKeeps(t *testing.T) {
 	for name, tt := range map[string]struct{ source, kept, want string }{
-		"nothing":         {"findings: [a]", "", ""},
-		"created":         {"created:", "created: 2020-01-02", "created: 2020-01-02"},
-		"own created":     {"created: 2021-03-04", "created: 2020-01-02", ""},
-		"all three lists": {"", "{rules: [{when: {}}], findings: [a], relations: [{id: b}]}", "{rules: [{when: {}}], findings: [a], relations: [{id: b}]}"},
-		"own first":       {"findings: [b, c]", "findings: [a, b]", "findings: [b, c, a]"},
-		"key order":       {"relations: [{type: uses, id: 1}]", `relations: [{id: "1", type: uses}]`, "relations: [{type: uses, id: 1}]"},
-		"not a list":      {"findings: a", "findings: [b]", "findings: [a, b]"},
-		"blank":           {`findings: ""`, "findings: [b]", "findings: [b]"},
-		"variables":       {"", "variables: {size: [S, L]}", ""},
+		"nothing":      {"findings: [a]", "", ""},
+		"created":      {"created:", "created: 2020-01-02", "created: 2020-01-02"},
+		"own created":  {"created: 2021-03-04", "created: 2020-01-02", ""},
+		"three lists":  {"", "{rules: [{when: {}}], findings: [a], relations: [{id: b}]}", "{rules: [{when: {}}], findings: [a], relations: [{id: b}]}"},
+		"pinned views": {"", "pinned_views: [{name: a, spec: {limit: 5}}]", "pinned_views: [{name: a, spec: {limit: 5}}]"},
+		"own first":    {"findings: [b, c]", "findings: [a, b]", "findings: [b, c, a]"},
+		"key order":    {"relations: [{type: uses, id: 1}]", `relations: [{id: "1", type: uses}]`, "relations: [{type: uses, id: 1}]"},
+		"not a list":   {"findings: a", "findings: [b]", "findings: [a, b]"},
+		"blank":        {`findings: ""`, "findings: [b]", "findings: [b]"},
+		"variables":    {"", "variables: {size: [S, L]}", ""},
 	} {
 		if got := reingest(t, tt.source, tt.kept).Patch.Set; !okf.Map(got...).Equal(okf.Map(fields(t, tt.want)...)) {
 			t.Errorf("%s: got\n%swant %s", name, okf.Render(got, ""), tt.want)

@@ -57,9 +57,10 @@ class Fence:
 
 @dataclass
 class Node:
-    """What the wiki holds for a document: `created`, and what was recorded on it."""
+    """What the wiki already holds for a document."""
 
     kept: dict[str, Any]
+    """Its `created`, and the findings, rules, relations and pinned_views recorded on it."""
     has_widget: bool = False
 
 

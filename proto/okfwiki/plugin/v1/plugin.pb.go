@@ -615,8 +615,8 @@ func (x *Document) GetConfidence() float64 {
 // What the wiki already holds for a document.
 type Node struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The node's `created`, and the findings, rules and relations that were
-	// recorded on it. The host fails a document that ends up without one of them.
+	// The node's `created`, and the findings, rules, relations and pinned_views
+	// that were recorded on it. The host fails a document that loses a record.
 	Kept          []*Field `protobuf:"bytes,1,rep,name=kept,proto3" json:"kept,omitempty"`
 	HasWidget     bool     `protobuf:"varint,2,opt,name=has_widget,json=hasWidget,proto3" json:"has_widget,omitempty"`
 	unknownFields protoimpl.UnknownFields
