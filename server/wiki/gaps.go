@@ -42,7 +42,7 @@ func (w *Wiki) pageOfGaps(p *pager, kind string, limit int) (GapPage, error) {
 		if kind != "" {
 			matching = page.GapCounts[gaps.Kind(kind)]
 		}
-		start, _ := p.advance(matching, func(start int) int { return start + limit })
+		start, _ := p.advance(matching, func(start int) int { return start + min(limit, matching) })
 		found = firstOf(list.Find(gaps.Kind(kind), "", start), limit)
 	})
 	page.Gaps = w.explainAll(found)

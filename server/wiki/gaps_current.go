@@ -40,11 +40,30 @@ func (l *gapList) forgetFiles() {
 	l.facts.Drifts = nil
 }
 
-// withGaps expects the catalog to be fresh.
-func (w *Wiki) withGaps(read func(*gaps.List)) (err error) {
+// withGaps expects the catalog to be fresh. Other calls may write meanwhile: the list
+// then sees some of their work early, and goes over it again with the next changes.
+func (w *Wiki) withGaps(read func(*gaps.List)) error {
 	l := &w.gaps
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	surveyedAll, err := w.followGaps()
+	if err != nil {
+		return err
+	}
+	classifies := w.isTrained() || len(w.typeNames()) > 0
+	// Time alone makes a node stale.
+	rankAll := surveyedAll || classifies != l.facts.Classifies || time.Since(l.facts.Now) > time.Minute
+	if rankAll {
+		l.facts.Now, l.facts.Classifies = time.Now(), classifies
+	}
+	l.list.Rank(l.facts, rankAll)
+	read(l.list)
+	return nil
+}
+
+// followGaps brings the links, and the facts about files, up to date.
+func (w *Wiki) followGaps() (surveyedAll bool, err error) {
+	l := &w.gaps
 	files, enter := watch.Changes{Rescan: true}, func(string) {}
 	if w.options.Live {
 		if l.tree == nil {
@@ -53,34 +72,26 @@ func (w *Wiki) withGaps(read func(*gaps.List)) (err error) {
 		files, enter = l.tree.Drain(), l.tree.Add
 	}
 	nodes, mark, hasAll := w.catalog.Since(l.mark)
-	var tracing sync.WaitGroup
-	if l.mark = mark; hasAll {
-		l.list.Follow(nodes)
-	} else {
+	l.mark = mark
+	if !hasAll {
+		var tracing sync.WaitGroup
+		defer tracing.Wait()
 		tracing.Go(func() { l.list = gaps.NewList(w.graph) })
+		return true, w.surveyFiles(enter)
 	}
-	all := !hasAll || files.Rescan || l.facts.Drifts == nil || !w.surveyChanges(nodes, files.Files)
-	if all {
-		err = w.surveyFiles(enter)
+	l.list.Follow(nodes)
+	if !files.Rescan && l.facts.Drifts != nil && w.surveyChanges(nodes, files.Files) {
+		return false, nil
 	}
-	if tracing.Wait(); err != nil {
-		return err
-	}
-	// Time alone makes a node stale.
-	classifies := w.isTrained() || len(w.typeNames()) > 0
-	if all = all || classifies != l.facts.Classifies || time.Since(l.facts.Now) > time.Minute; all {
-		l.facts.Now, l.facts.Classifies = time.Now(), classifies
-	}
-	l.list.Rank(l.facts, all)
-	read(l.list)
-	return nil
+	return true, w.surveyFiles(enter)
 }
 
 // surveyFiles looks at raw/ and widgets/, calling enter for each folder first.
 func (w *Wiki) surveyFiles(enter func(string)) error {
 	facts := &w.gaps.facts
+	facts.Drifts = nil // so that a failure is tried again
 	sources, err := ingest.ListSources(w.store, enter)
-	if facts.Drifts = nil; err != nil {
+	if err != nil {
 		return err
 	}
 	enter(store.WidgetsDir)

@@ -64,8 +64,8 @@ func (c *Catalog) Close() {
 
 // At returns the entry of the file with the path, or nil.
 func (c *Catalog) At(name string) *Entry {
-	c.mu.Lock()
-	defer c.mu.Unlock()
+	c.mu.RLock()
+	defer c.mu.RUnlock()
 	return c.entries[name]
 }
 
@@ -96,15 +96,15 @@ func (c *Catalog) All() []*Entry {
 
 // Unreadable tells of the files and folders that may be nodes but were not read.
 func (c *Catalog) Unreadable() []okf.Diagnostic {
-	c.mu.Lock()
-	defer c.mu.Unlock()
+	c.mu.RLock()
+	defer c.mu.RUnlock()
 	return slices.SortedFunc(maps.Values(c.unreadable), func(a, b okf.Diagnostic) int { return cmp.Compare(a.Path, b.Path) })
 }
 
 // Version changes whenever the content of any node does.
 func (c *Catalog) Version() uint64 {
-	c.mu.Lock()
-	defer c.mu.Unlock()
+	c.mu.RLock()
+	defer c.mu.RUnlock()
 	return c.version
 }
 

@@ -15,7 +15,7 @@ type Change struct {
 // A Mark is a place in a catalog's changes. The zero Mark is before all of them.
 type Mark uint64
 
-// A journal has the latest changes.
+// A journal has the latest changes: at least journalLength, if there were so many.
 type journal struct {
 	changes []Change
 	dropped Mark
@@ -38,7 +38,8 @@ func (c *Catalog) Since(mark Mark) (changes []Change, next Mark, hasAll bool) {
 	c.mu.RLock()
 	defer c.mu.RUnlock()
 	first := c.journal.dropped + 1
-	if next = first + Mark(len(c.journal.changes)); mark < first {
+	next = first + Mark(len(c.journal.changes))
+	if mark < first {
 		return nil, next, false
 	}
 	return slices.Clone(c.journal.changes[mark-first:]), next, true

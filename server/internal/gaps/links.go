@@ -72,35 +72,25 @@ func (l *List) targets(from *catalog.Entry) (targets []target) {
 			targets = append(targets, found)
 		}
 	}
-	// Of the links to one page, a relation comes first and so is the one that is kept.
-	slices.SortStableFunc(targets, func(a, b target) int {
-		if a.key == b.key && a.isRelation != b.isRelation {
-			return map[bool]int{true: -1, false: 1}[a.isRelation]
-		}
-		return cmp.Compare(a.key, b.key)
-	})
+	slices.SortFunc(targets, relationsFirst)
 	return slices.CompactFunc(targets, func(a, b target) bool { return a.key == b.key })
+}
+
+// relationsFirst sorts by key. Of the links to one page, the first is the one that counts.
+func relationsFirst(a, b target) int {
+	switch {
+	case a.key != b.key || a.isRelation == b.isRelation:
+		return cmp.Compare(a.key, b.key)
+	case a.isRelation:
+		return -1
+	}
+	return 1
 }
 
 // trace follows the links of some nodes afresh. It is quickest if they are in order.
 func (l *List) trace(pages []*page) {
-	// Resolving is most of the work, so it is spread over the cores, a stretch at a time.
 	for stretch := range slices.Chunk(pages, 4096) {
-		targets := make([][]target, len(stretch))
-		var group errgroup.Group
-		group.SetLimit(runtime.GOMAXPROCS(0))
-		const share = 128
-		for start := 0; start < len(stretch); start += share {
-			group.Go(func() error {
-				for i := start; i < min(start+share, len(stretch)); i++ {
-					if node := stretch[i].node; node != nil {
-						targets[i] = l.targets(node)
-					}
-				}
-				return nil
-			})
-		}
-		_ = group.Wait() // none fails
+		targets := l.targetsOfAll(stretch)
 		// One allocation for the stretch does not scatter lasting ones among the garbage.
 		count := 0
 		for _, some := range targets {
@@ -114,25 +104,55 @@ func (l *List) trace(pages []*page) {
 	}
 }
 
+// targetsOfAll is most of the work, so it is spread over the cores.
+func (l *List) targetsOfAll(pages []*page) [][]target {
+	const share = 128
+	targets := make([][]target, len(pages))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for start := 0; start < len(pages); start += share {
+		group.Go(func() error {
+			for i := start; i < min(start+share, len(pages)); i++ {
+				if node := pages[i].node; node != nil {
+					targets[i] = l.targets(node)
+				}
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // none fails
+	return targets
+}
+
+// connect replaces a page's links, if they differ. room has a place for each target.
 func (l *List) connect(from *page, targets []target, room []link) {
 	if slices.EqualFunc(from.links, targets, func(l link, t target) bool { return target{l.to.key, l.isRelation} == t }) {
 		return
 	}
 	for _, old := range from.links {
-		to := l.open(old.to.key)
-		at, _ := slices.BinarySearchFunc(to.dependents, from, byKey)
-		if to.dependents = slices.Delete(to.dependents, at, at+1); old.isRelation {
-			to.relations--
-		}
+		l.open(old.to.key).removeDependent(from, old.isRelation)
 	}
 	l.open(from.key).links = room
 	for i, t := range targets {
 		to := l.open(t.key)
-		at, _ := slices.BinarySearchFunc(to.dependents, from, byKey)
-		if to.dependents = slices.Insert(to.dependents, at, from); t.isRelation {
-			to.relations++
-		}
+		to.addDependent(from, t.isRelation)
 		from.links[i] = link{to, t.isRelation}
+	}
+}
+
+func (p *page) addDependent(from *page, isRelation bool) {
+	at, _ := slices.BinarySearchFunc(p.dependents, from, byKey)
+	p.dependents = slices.Insert(p.dependents, at, from)
+	if isRelation {
+		p.relations++
+	}
+}
+
+func (p *page) removeDependent(from *page, isRelation bool) {
+	at, _ := slices.BinarySearchFunc(p.dependents, from, byKey)
+	p.dependents = slices.Delete(p.dependents, at, at+1)
+	if isRelation {
+		p.relations--
 	}
 }
 

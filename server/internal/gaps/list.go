@@ -2,7 +2,6 @@
 package gaps
 
 import (
-	"cmp"
 	"iter"
 	"maps"
 	"slices"
@@ -20,27 +19,13 @@ type List struct {
 	// changed has the pages that [List.Rank] has yet to see.
 	changed map[*page]bool
 	ranking []rank
-	counts  map[Kind]int
-}
-
-// A rank is one gap's place.
-type rank struct {
-	page  *page
-	score int32
-	kind  uint8 // in Kinds
-}
-
-func mostPressingFirst(a, b rank) int {
-	if order := cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.kind, b.kind)); order != 0 {
-		return order
-	}
-	return byKey(a.page, b.page)
+	counts  []int // in the order of Kinds
 }
 
 // NewList follows every link. Nothing is listed before [List.Rank] has placed all.
 func NewList(g graph.Graph) *List {
 	entries := g.All()
-	l := &List{graph: g, pages: make(map[string]*page, len(entries)), changed: map[*page]bool{}, counts: map[Kind]int{}}
+	l := &List{graph: g, pages: make(map[string]*page, len(entries)), changed: map[*page]bool{}, counts: make([]int, len(Kinds()))}
 	pages, block := make([]*page, len(entries)), make([]page, len(entries))
 	for i, entry := range entries {
 		block[i] = page{key: entry.Path, node: entry}
@@ -55,9 +40,12 @@ func (l *List) Follow(changes []catalog.Change) {
 	stale := map[*page]bool{}
 	for _, change := range changes {
 		p := l.open(change.Path)
-		if p.node, stale[p] = l.graph.At(change.Path), true; !change.Renamed {
+		p.node = l.graph.At(change.Path)
+		stale[p] = true
+		if !change.Renamed {
 			continue
 		}
+		// Links that led here may now lead elsewhere, and others may now lead here.
 		for _, dependent := range p.dependents {
 			stale[dependent] = true
 		}
@@ -73,51 +61,14 @@ func (l *List) Follow(changes []catalog.Change) {
 // Reconsider has the next [List.Rank] look at a node, whose facts may have changed.
 func (l *List) Reconsider(path string) { l.open(path) }
 
-// Rank places the pages that have changed or, if told to, all of them.
-func (l *List) Rank(facts Facts, all bool) {
-	const quickerToSort = 1000
-	kinds, pages := Kinds(), maps.Keys(l.changed)
-	if all = all || len(l.changed) > quickerToSort; all {
-		pages, l.ranking, l.counts = maps.Values(l.pages), l.ranking[:0], map[Kind]int{}
-	}
-	for p := range pages {
-		for r := range p.ranks {
-			if !all {
-				at, _ := slices.BinarySearchFunc(l.ranking, r, mostPressingFirst)
-				l.ranking = slices.Delete(l.ranking, at, at+1)
-				l.counts[kinds[r.kind]]--
-			}
-		}
-		p.score, p.kinds = int32(len(p.dependents)), kindsOf(p, facts)
-		for r := range p.ranks {
-			at := len(l.ranking)
-			if !all {
-				at, _ = slices.BinarySearchFunc(l.ranking, r, mostPressingFirst)
-			}
-			l.ranking = slices.Insert(l.ranking, at, r)
-			l.counts[kinds[r.kind]]++
-		}
-		if p.node == nil && len(p.dependents) == 0 {
-			delete(l.pages, p.key)
-		}
-	}
-	if l.changed = map[*page]bool{}; all {
-		slices.SortFunc(l.ranking, mostPressingFirst)
-	}
-}
-
-func (p *page) ranks(yield func(rank) bool) {
-	for kind := uint8(0); p.kinds>>kind != 0; kind++ {
-		if p.kinds&(1<<kind) != 0 && !yield(rank{p, p.score, kind}) {
-			return
-		}
-	}
-}
-
 // Counts says how many gaps there are of each kind that there is any of.
 func (l *List) Counts() map[Kind]int {
-	counts := maps.Clone(l.counts)
-	maps.DeleteFunc(counts, func(_ Kind, count int) bool { return count == 0 })
+	counts := map[Kind]int{}
+	for i, kind := range Kinds() {
+		if l.counts[i] > 0 {
+			counts[kind] = l.counts[i]
+		}
+	}
 	return counts
 }
 
@@ -127,16 +78,23 @@ func (l *List) Find(kind Kind, id string, skip int) iter.Seq[Found] {
 	kinds, id := Kinds(), okf.Fold(id)
 	return func(yield func(Found) bool) {
 		for _, r := range l.ranking {
-			switch p := r.page; {
-			case kind != "" && kinds[r.kind] != kind:
-			case id != "" && p.key != missingMark+id && (p.node == nil || okf.Fold(p.node.ID) != id):
-			case skip > 0:
+			if kind != "" && kinds[r.kind] != kind || id != "" && !r.page.hasID(id) {
+				continue
+			}
+			if skip > 0 {
 				skip--
-			case !yield(l.found(p, kinds[r.kind])):
+			} else if !yield(l.found(r.page, kinds[r.kind])) {
 				return
 			}
 		}
 	}
+}
+
+func (p *page) hasID(folded string) bool {
+	if p.node == nil {
+		return p.key == missingMark+folded
+	}
+	return okf.Fold(p.node.ID) == folded
 }
 
 // A Found is a gap before it is put into words.
