@@ -12,7 +12,7 @@ func (s *Server) addAppTools() {
 	add(s, tool{
 		name: "get_node", title: "Get a node for display", meta: appOnly(),
 		description: "For an app: a node as HTML, with its widget, rules and links. To read a node, use read_node.",
-	}, s.wiki.View)
+	}, s.wiki.Display)
 
 	add(s, tool{
 		name: "get_image", title: "Get an image for display", meta: appOnly(),

@@ -24,7 +24,7 @@ const (
 type appState struct {
 	timeline store.Timeline
 	images   imageList
-	view     heldResult[*View]
+	display  heldResult[*Display]
 	image    heldResult[*ImagePart]
 }
 

@@ -47,7 +47,7 @@ func (w *Wiki) History(ctx context.Context, request HistoryRequest) (*History, e
 	if err = errors.Join(repoErr, cursorErr, err); err != nil {
 		return nil, err
 	}
-	start := min(slices.Max(append(p.places, 0)), 1<<20)
+	start := min(p.place(), 1<<20)
 	revisions, err := repo.History(ctx, entry.Path, start+perPage+1)
 	if err != nil {
 		return nil, err

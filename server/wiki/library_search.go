@@ -66,10 +66,7 @@ func (w *Wiki) SearchNotes(ctx context.Context, request NoteSearchRequest) (*Lin
 	if err != nil {
 		return nil, err
 	}
-	wanted := perPage + 1 // one more shows that there is a next page
-	if len(p.places) > 0 {
-		wanted += p.places[0]
-	}
+	wanted := p.place() + perPage + 1 // one more shows that there is a next page
 	found := s.grep(ctx, pattern, files.Files, wanted)
 	for _, passed := range files.Passed {
 		found.Unread = append(found.Unread, passed.Error())

@@ -3,8 +3,6 @@ package wiki
 import (
 	"context"
 	"encoding/json"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
@@ -134,19 +132,4 @@ func optionsByName(fields okf.Fields) map[string][]string {
 		options[variable.Name] = variable.Options
 	}
 	return options
-}
-
-// pageOfText ends a page at a line's end where it can.
-func pageOfText(p *pager, text string) string {
-	start, stop := p.advance(len(text), func(start int) int {
-		part := okf.Truncate(text[start:], pageBodyBytes)
-		if end := strings.LastIndexByte(part, '\n'); start+len(part) < len(text) && end > len(part)/2 {
-			return start + end + 1
-		}
-		return start + len(part)
-	})
-	for start < stop && !utf8.RuneStart(text[start]) {
-		start++
-	}
-	return text[start:stop]
 }

@@ -14,7 +14,9 @@ import (
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 )
 
-func (f *fixture) view(id string) *View { return must(f.View(f.t.Context(), ViewRequest{ID: id})) }
+func (f *fixture) display(id string) *Display {
+	return must(f.Display(f.t.Context(), DisplayRequest{ID: id}))
+}
 
 func TestTheFirstMatchingRuleIsTheWinner(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
@@ -45,27 +47,27 @@ func TestTheFirstMatchingRuleIsTheWinner(t *testing.T) {
 	}
 }
 
-func TestViewTellsWhatANodeIsLinkedWith(t *testing.T) {
+func TestDisplayTellsWhatANodeIsLinkedWith(t *testing.T) {
 	f := newFixture(t, tree{
 		"wiki/ops/a.md": "---\nvariables: {v: [x]}\nrules: [{when: {v: gone}}]\nrelations: [{type: needs, id: b}, ghost]\n---\n# A\n[[d]] [[nowhere]]",
 		"wiki/b.md":     "# B\n[[a]]", "wiki/c.md": "---\nrelations: [{type: affects, id: ops/a}]\n---\n", "wiki/d.md": "",
 	})
-	view := f.view("ops/a")
-	equal(t, "folder", view.Folder, "ops")
-	equal(t, "neighbours", fmt.Sprint(view.Neighbours),
+	display := f.display("ops/a")
+	equal(t, "folder", display.Folder, "ops")
+	equal(t, "neighbours", fmt.Sprint(display.Neighbours),
 		"[{{b B}  both needs false} {{ghost ghost}  out related-to true} {{d d}  out  false} {{c c}  in affects false}]")
-	equal(t, "relations that resolve", fmt.Sprint(view.Relations[0].Node, view.Relations[1].Node), "&{b B} <nil>")
-	equal(t, "html", strings.TrimSpace(view.HTML), `<p><a href="#" data-node="d">d</a> <a href="#" data-missing="nowhere">nowhere</a></p>`)
-	equal(t, "the rule cannot fire", strings.Contains(string(must(view.Rules[0].MarshalJSON())), `"can_fire":false`), true)
+	equal(t, "relations that resolve", fmt.Sprint(display.Relations[0].Node, display.Relations[1].Node), "&{b B} <nil>")
+	equal(t, "html", strings.TrimSpace(display.HTML), `<p><a href="#" data-node="d">d</a> <a href="#" data-missing="nowhere">nowhere</a></p>`)
+	equal(t, "the rule cannot fire", strings.Contains(string(must(display.Rules[0].MarshalJSON())), `"can_fire":false`), true)
 }
 
 func TestALargeNodeComesInPagesThatHostsPass(t *testing.T) {
 	const hostLimit = 150_000
 	node := "---\nwidgetId: W\nfindings:\n" + strings.Repeat("  - "+strings.Repeat("小<", 2000)+"\n", 40) + "---\n" + strings.Repeat("## 小 <b>&</b>\n", 9000)
 	f := newFixture(t, tree{"wiki/a.md": node, "widgets/W.html": strings.Repeat("<i>\"小\"</i>\n", 20_000)})
-	var joined View
-	first := f.view("a")
-	for page := first; ; page = must(f.View(t.Context(), ViewRequest{"a", page.NextCursor})) {
+	var joined Display
+	first := f.display("a")
+	for page := first; ; page = must(f.Display(t.Context(), DisplayRequest{"a", page.NextCursor})) {
 		joined.HTML, joined.Widget = joined.HTML+page.HTML, joined.Widget+page.Widget
 		joined.Findings, joined.Outline = append(joined.Findings, page.Findings...), append(joined.Outline, page.Outline...)
 		if size := encodedSize(page); size > hostLimit {
@@ -74,13 +76,13 @@ func TestALargeNodeComesInPagesThatHostsPass(t *testing.T) {
 			break
 		}
 	}
-	whole := must(f.wholeView("a"))
+	whole := must(f.wholeDisplay("a"))
 	equal(t, "the pages join up", joined.HTML == whole.HTML && joined.Widget == f.files()["widgets/W.html"], true)
 	equal(t, "findings and headings", [2]int{len(joined.Findings), len(joined.Outline)}, [2]int{40, 9000})
 
 	f.put(tree{"wiki/a.md": node + "More."})
-	f.view("a")
-	_, err := f.View(t.Context(), ViewRequest{"a", first.NextCursor})
+	f.display("a")
+	_, err := f.Display(t.Context(), DisplayRequest{"a", first.NextCursor})
 	refused(t, err, "cursor", "start again")
 }
 
@@ -92,7 +94,7 @@ func TestImagesAreFoundAsTheirAuthorsMeant(t *testing.T) {
 	})
 	shown := func(body string) string {
 		f.put(tree{"wiki/ops/page.md": "---\nsource_files: [raw/ops/page.md]\n---\n" + body})
-		return f.view("ops/page").HTML
+		return f.display("ops/page").HTML
 	}
 	equal(t, "an image that is yet to come", strings.Contains(shown("![[later.png]]"), "missing-image"), true)
 	f.put(tree{"wiki/new/later.png": large})
@@ -120,7 +122,7 @@ func TestOnlyTheWikisOwnImagesAreServed(t *testing.T) {
 	for _, name := range []string{"wiki/.a.png", ".git/b.png", "raw/notes.txt", "../outside.png", "wiki/link.png", "raw/huge.png", ""} {
 		_, err := f.Image(t.Context(), ImageRequest{Path: name})
 		refused(t, err, "is not an image in the wiki")
-		if f.put(tree{"wiki/a.md": "![a](../" + name + ")"}); strings.Contains(f.view("a").HTML, "<img") {
+		if f.put(tree{"wiki/a.md": "![a](../" + name + ")"}); strings.Contains(f.display("a").HTML, "<img") {
 			t.Errorf("%s is shown", name)
 		}
 	}

@@ -10,8 +10,8 @@ import (
 // maxNeighbours is as many as a small graph can label.
 const maxNeighbours = 24
 
-// A RelationView is a relation as written, and the node that it leads to, if any.
-type RelationView struct {
+// A ResolvedRelation is a relation as written, and the node that it leads to, if any.
+type ResolvedRelation struct {
 	okf.Relation
 	Node *Ref `json:"node,omitempty"`
 	to   *catalog.Entry
@@ -41,18 +41,18 @@ func relationLink(relation okf.Relation) catalog.Link {
 	return catalog.Link{Kind: catalog.RelationLink, Target: relation.ID}
 }
 
-func (w *Wiki) relationViews(from *catalog.Entry, fields okf.Fields) (views []RelationView) {
+func (w *Wiki) resolveRelations(from *catalog.Entry, fields okf.Fields) (all []ResolvedRelation) {
 	for _, relation := range fields.Relations() {
-		view := RelationView{Relation: relation, to: w.graph.Resolve(from, relationLink(relation))}
-		if view.to != nil {
-			view.Node = &Ref{view.to.ID, view.to.Title}
+		resolved := ResolvedRelation{Relation: relation, to: w.graph.Resolve(from, relationLink(relation))}
+		if resolved.to != nil {
+			resolved.Node = &Ref{resolved.to.ID, resolved.to.Title}
 		}
-		views = append(views, view)
+		all = append(all, resolved)
 	}
-	return views
+	return all
 }
 
-func (w *Wiki) surroundings(entry *catalog.Entry, relations []RelationView) Surroundings {
+func (w *Wiki) surroundings(entry *catalog.Entry, relations []ResolvedRelation) Surroundings {
 	out, in := w.graph.Outlinks(entry), w.graph.Backlinks(entry)
 	var found []Neighbour
 	add := func(n Neighbour) {
@@ -88,7 +88,7 @@ func (w *Wiki) surroundings(entry *catalog.Entry, relations []RelationView) Surr
 			}
 		}
 	}
-	return Surroundings{fitting(refsTo(out), viewListBytes), fitting(refsTo(in), viewListBytes), len(out), len(in), fitting(found, viewListBytes)}
+	return Surroundings{fitting(refsTo(out), displayListBytes), fitting(refsTo(in), displayListBytes), len(out), len(in), fitting(found, displayListBytes)}
 }
 
 // relationType returns the type of one node's relation to another, or "". The
