@@ -56,4 +56,6 @@ func TestSavedPageIsCopiedWithItsFolder(t *testing.T) {
 		equal(t, "the run", w.ingest(0, append(flags, outside.path("On Call.html"))...).tally(), counts{"created": 1, "skipped": 1})
 	}
 	equal(t, "the copies", len(w.texts("raw")), len(savedPage("")))
+	namesake := newWiki(t, savedPage(""))
+	equal(t, "a page whose name is taken", w.ingest(0, namesake.path("On Call.html")).tally(), counts{"created": 1})
 }

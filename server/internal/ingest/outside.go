@@ -56,8 +56,12 @@ func (r *run) bringIn(ctx context.Context) (unwritten []store.Info, err error) {
 		return nil, err
 	}
 	sources := map[string]string{}
-	for _, o := range origins {
+	for i, o := range origins {
 		name := copies[o.path]
+		// A page finds its folder by name, so that is of no use if either got another.
+		if i >= len(r.Outside) && pageFolder(name+"/file", func(page string) bool { return slices.Contains(r.Paths, page) }) == "" {
+			continue
+		}
 		r.Paths = append(slices.Clip(r.Paths), name)
 		for _, within := range o.passed {
 			r.skip(path.Join(name, within), "not-a-file", "it is a link or a special file, so it was not copied", "name the file itself")
