@@ -37,7 +37,7 @@ func (b Builder) clarify(question schema.Question) *View {
 	asked.OtherTables = firstNames(asked.OtherTables, maxTableNames)
 	// The word that could not be placed may belong to a file that could not be read.
 	for _, problem := range b.Schema.Problems[:min(3, len(b.Schema.Problems))] {
-		question.Text += " " + sentence("note that "+problem.Error())
+		question.Text += "\n" + sentence("note that "+problem.Error())
 	}
 	asked.Question = question.Text
 	return &View{Status: NeedsClarification, Clarification: asked}
