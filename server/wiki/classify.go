@@ -3,7 +3,6 @@ package wiki
 import (
 	"context"
 	"errors"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -83,13 +82,9 @@ func (w *Wiki) specimensIn(ctx context.Context, e *engine, names []string) (all 
 	return all, nil
 }
 
-// readSpecimens reads a file or a folder, and returns the name to show for it. A
-// relative path starts from the current folder or, failing that, from the root.
+// readSpecimens reads a file or a folder, and returns the name to show for it.
 func (w *Wiki) readSpecimens(ctx context.Context, e *engine, name string) (specimens []ingest.Specimen, shown string, err error) {
-	top, err := filepath.Abs(name)
-	if _, missing := os.Lstat(top); missing != nil && !filepath.IsAbs(name) {
-		top = filepath.Join(w.Root(), name)
-	}
+	top, err := w.absolute(name)
 	if err == nil {
 		top, err = filepath.EvalSymlinks(top)
 	}

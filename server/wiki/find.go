@@ -5,11 +5,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
-	"github.com/okfwiki/okfwiki/server/internal/store"
 )
 
 // A Ref names a node.
@@ -80,38 +78,4 @@ func (w *Wiki) load(field, id string) (*catalog.Entry, *catalog.Node, error) {
 	}
 	node, err := w.catalog.Read(entry)
 	return entry, node, err
-}
-
-// Limits on arguments, far above what anyone means to send.
-const (
-	maxNameBytes = 240 // a file name has 255, with its extension
-	maxLineBytes = 2000
-	maxTextBytes = 20_000
-)
-
-// checkLine refuses an argument that is too long or has a line break.
-func checkLine(field, value string, maxBytes int) error {
-	if len(value) > maxBytes {
-		return refuse(field, "it has %d bytes, and the limit is %d", len(value), maxBytes)
-	}
-	if strings.ContainsFunc(value, unicode.IsControl) {
-		return refuse(field, "%q must be one line, with no control characters", value)
-	}
-	return nil
-}
-
-// checkPath refuses an argument that is to become a file's path, and cannot.
-func checkPath(field, value string) error {
-	if err := checkLine(field, value, maxLineBytes); err != nil {
-		return err
-	}
-	if err := store.CheckPath(store.RawDir + "/" + value); err != nil || strings.Contains(value, `\`) {
-		return refuse(field, "%q cannot be used: write a relative path with forward slashes, in which no part starts with a dot", value)
-	}
-	for part := range strings.SplitSeq(value, "/") {
-		if err := checkLine(field, part, maxNameBytes); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -74,13 +73,9 @@ func (w *Wiki) batchOptions(request IngestRequest) (ingest.Options, error) {
 	return options, nil
 }
 
-// place adds a path to those in raw/, or to those outside it. A relative path
-// starts from the current folder or, if there is nothing there, from the root.
+// place adds a path to those in raw/, or to those outside it.
 func (w *Wiki) place(name string, options *ingest.Options) error {
-	absolute, err := filepath.Abs(name)
-	if _, missing := os.Lstat(absolute); missing != nil && !filepath.IsAbs(name) {
-		absolute = filepath.Join(w.Root(), name)
-	}
+	absolute, err := w.absolute(name)
 	if err != nil {
 		return err
 	}

@@ -98,9 +98,7 @@ func (r DocumentRequest) check() (ingest.Request, error) {
 		if path.Ext(checked.Filename) == "" || checked.IsText && !okf.IsMarkdown(checked.Filename) {
 			checked.Filename += ".md"
 		}
-		if err := checkPath("filename", strings.TrimPrefix(r.Filename, store.RawDir+"/")); err != nil {
-			problems = append(problems, err)
-		}
+		problems = append(problems, checkPath("filename", strings.TrimPrefix(r.Filename, store.RawDir+"/")))
 	}
 	return checked, errors.Join(problems...)
 }

@@ -57,15 +57,24 @@ func (w *Wiki) ingestFolderFor(ctx context.Context, limit time.Duration, request
 
 func needingAttention(report *Report) *FolderResult {
 	const maxOrphans, maxBytes = 20, 16_000
-	urgency := func(d Document) int {
-		return slices.Index([]bool{d.Status == ingest.Failed, d.Status == ingest.Conflict, d.Diff != "", len(d.Diagnostics) > 0, true}, true)
-	}
 	documents := slices.DeleteFunc(report.Documents, func(d Document) bool { return d.Diff == "" && len(d.Diagnostics) == 0 })
-	slices.SortStableFunc(documents, func(a, b Document) int { return cmp.Compare(urgency(a), urgency(b)) })
+	slices.SortStableFunc(documents, func(a, b Document) int { return cmp.Compare(urgency(b), urgency(a)) })
 	total := len(documents) + len(report.Orphans)
 	report.Documents = pageBySize(new(pager), documents, maxBytes)
 	report.Orphans = report.Orphans[:min(len(report.Orphans), maxOrphans)]
 	return &FolderResult{report, total - len(report.Documents) - len(report.Orphans)}
+}
+
+func urgency(d Document) int {
+	switch {
+	case d.Status == ingest.Failed:
+		return 3
+	case d.Status == ingest.Conflict:
+		return 2
+	case d.Diff != "":
+		return 1
+	}
+	return 0
 }
 
 func (r *FolderResult) String() string {

@@ -8,8 +8,14 @@ import (
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
+	"github.com/okfwiki/okfwiki/server/internal/config"
 	"github.com/okfwiki/okfwiki/server/internal/store"
 )
+
+// IsLibrary reports whether the root has a knowledge library's numbered folders.
+func (w *Wiki) IsLibrary() bool {
+	return slices.ContainsFunc(w.store.Names("."), config.IsLibraryFolder)
+}
 
 // A shelf is the files that the library's tools may reach, for one call.
 type shelf struct {
@@ -107,19 +113,4 @@ func (w *Wiki) foldersIn(dir string) (names []string) {
 	})
 	slices.Sort(names)
 	return names
-}
-
-func checkFilled(field, value string) error {
-	if strings.TrimSpace(value) == "" {
-		return refuse(field, "it is empty, and is needed")
-	}
-	return nil
-}
-
-// checkName refuses an argument that is to be one file's or folder's name, and cannot.
-func checkName(field, value string) error {
-	if value == "" || strings.Contains(value, "/") {
-		return refuse(field, "%.300q is not a name; give one such as deep-work, without a folder", value)
-	}
-	return checkPath(field, value)
 }

@@ -29,9 +29,3 @@ func listText[T any](title string, items []T, rest Rest, describe func(T) string
 	t.more(rest.NextCursor)
 	return t.String()
 }
-
-func (t *text) more(cursor string) {
-	if cursor != "" {
-		t.line("\nThis is a part. Call again with cursor %q for more.", cursor)
-	}
-}

@@ -4,44 +4,16 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 )
 
-// text builds the text form of a result.
-type text struct{ strings.Builder }
-
-func (t *text) line(format string, arguments ...any) { fmt.Fprintf(t, format+"\n", arguments...) }
-
-// field writes "name: value", unless the value is empty.
-func (t *text) field(name, value string) {
-	if value != "" {
-		t.line("%s: %s", name, value)
-	}
-}
-
-// bullets writes a list under a title, unless the list is empty. Further lines of
-// an item are indented, so that they cannot pass for another.
-func bullets[T any](t *text, title string, items []T, describe func(T) string) {
-	if len(items) > 0 {
-		t.line("\n%s:", title)
-	}
-	for _, item := range items {
-		t.line("- %s", strings.ReplaceAll(describe(item), "\n", "\n  "))
-	}
-}
-
-func bulletsByName[T any](t *text, title string, items map[string]T, describe func(T) string) {
-	bullets(t, title, slices.Sorted(maps.Keys(items)), func(name string) string { return name + ": " + describe(items[name]) })
-}
-
 func (t *text) sliders(variables map[string][]string, metrics map[string]string) {
 	bulletsByName(t, "Variables", variables, func(options []string) string { return strings.Join(options, " | ") })
 	bulletsByName(t, "Metrics", metrics, asIs)
 }
-
-func asIs(s string) string { return s }
 
 func (r Ref) describe() string { return r.ID + " (" + r.Title + ")" }
 
@@ -86,7 +58,7 @@ func (p *Page) String() string {
 	bullets(&t, "Backlinks", p.Backlinks, Ref.describe)
 	bullets(&t, "Outline (pass one as section)", p.Outline, asIs)
 	if p.NextCursor != "" {
-		bulletsByName(&t, fmt.Sprintf("This is a part. Call again with cursor %q for more of", p.NextCursor), p.Totals, func(n int) string { return fmt.Sprint(n) })
+		bulletsByName(&t, fmt.Sprintf("This is a part. Call again with cursor %q for more of", p.NextCursor), p.Totals, strconv.Itoa)
 	}
 	t.line("\nText:\n%s", p.Body)
 	return t.String()

@@ -12,13 +12,6 @@ import (
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 )
 
-func checkText(field, value string) error {
-	if len(value) > maxTextBytes {
-		return refuse(field, "it has %d bytes, and the limit is %d; ingest a long text as a document", len(value), maxTextBytes)
-	}
-	return nil
-}
-
 // FindingRequest records an insight.
 type FindingRequest struct {
 	ID       string       `json:"id" jsonschema:"The node's id."`

@@ -1,7 +1,6 @@
 package wiki
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
@@ -21,10 +20,6 @@ func (r SearchResult) describe() string {
 		r.Snippet = "[" + r.Section + "] " + r.Snippet
 	}
 	return joinPresent("\n", okf.OneLine(joinPresent(", ", facts...)), r.Description, r.Snippet)
-}
-
-func joinPresent(separator string, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }
 
 func (r *SearchResults) String() string {

@@ -3,13 +3,9 @@ package wiki
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"sync"
 	"time"
-
-	"github.com/okfwiki/okfwiki/server/internal/git"
-	"github.com/okfwiki/okfwiki/server/internal/watch"
 )
 
 const (
@@ -103,22 +99,4 @@ func (w *Wiki) pull(ctx context.Context) error {
 		return errors.New("it has commits that are not pushed; the next save will rebase them")
 	}
 	return w.catchUp(ctx, repo, branch, theirs)
-}
-
-// awaitGit keeps a watcher from ingesting a half-changed raw/, or conflict markers,
-// and a save from making a commit that the index cannot follow.
-func (w *Wiki) awaitGit(ctx context.Context) error {
-	const pause, patience = 50 * time.Millisecond, 5 * time.Second
-	repo := git.Find(w.Root())
-	for waited := time.Duration(0); repo != nil && (repo.IsWriting() || repo.Unfinished() != ""); waited += pause {
-		if operation := repo.Unfinished(); waited > patience && operation != "" {
-			return fmt.Errorf("waiting for the git %s to be finished", operation)
-		} else if waited > patience {
-			return errors.New("waiting for git to finish; if none is running, remove its index.lock")
-		}
-		if err := watch.Sleep(ctx, pause); err != nil {
-			return err
-		}
-	}
-	return nil
 }
