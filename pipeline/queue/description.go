@@ -44,14 +44,14 @@ func differences(worker, coordinator Description) string {
 		theirs, onWorker := worker[key]
 		switch ours, onCoordinator := coordinator[key]; {
 		case !onWorker:
-			others = append(others, "only the coordinator has "+key)
+			others = append(others, "only the ingest has "+key)
 		case !onCoordinator:
 			others = append(others, "only the worker has "+key)
 		case theirs == ours:
 		case strings.HasPrefix(ours, digestPrefix):
 			others = append(others, key+" differs")
 		default:
-			plain = append(plain, fmt.Sprintf("%s is %q on the worker and %q on the coordinator", key, theirs, ours))
+			plain = append(plain, fmt.Sprintf("%s is %q for the worker and %q for the ingest", key, theirs, ours))
 		}
 	}
 	found := slices.Concat(plain, others)

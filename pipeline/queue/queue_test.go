@@ -38,7 +38,7 @@ func TestNoMessageHasTheSecretInAURL(t *testing.T) {
 func TestDifferences(t *testing.T) {
 	worker := Description{"version": "1", "option a": Digest("x"), "file b": Digest("y"), "same": "s"}
 	coordinator := Description{"version": "2", "option a": Digest("z"), "file c": Digest("y"), "same": "s"}
-	want := `version is "1" on the worker and "2" on the coordinator; only the worker has file b; only the coordinator has file c; option a differs`
+	want := `version is "1" for the worker and "2" for the ingest; only the worker has file b; only the ingest has file c; option a differs`
 	if diff := cmp.Diff(want, differences(worker, coordinator)); diff != "" || worker.ID() == coordinator.ID() {
 		t.Errorf("the IDs are %s and %s, and the differences (-want +got):\n%s", worker.ID(), coordinator.ID(), diff)
 	}

@@ -70,10 +70,13 @@ func (r *Report) Summary() string {
 			parts = append(parts, fmt.Sprintf("%d %s", count, status))
 		}
 	}
-	if parts == nil {
-		return "no sources"
+	switch {
+	case parts != nil:
+		return strings.Join(parts, ", ")
+	case r.Remaining > 0:
+		return "none ingested"
 	}
-	return strings.Join(parts, ", ")
+	return "no sources"
 }
 
 // NeedsAttention reports whether any source failed or is in conflict.
