@@ -119,7 +119,7 @@ func TestQueueWorkerWithAnotherPipelineTakesNoWork(t *testing.T) {
 	run := b.begin(w, "--queue-wait", "1s")
 	equal(t, "remaining", run.outcome(1).Remaining, 1)
 	for _, said := range []string{run.stderr.String(), hand.says("Taking no work")} {
-		contains(t, said, `the list of stages is "classify, variables, widget, team, preserve" on the worker`,
+		contains(t, said, `the list of stages is "classify, variables, widget, team, preserve" for the worker`,
 			"the team stage's option tag differs", "the team stage's file tools/words.txt differs")
 	}
 	must(t, conn.Flush())
