@@ -16,7 +16,11 @@ func awkwardData() map[string]string {
 			return fmt.Sprintf("%s,%d,%d", []string{"Peru", "Chad"}[i%2], 2020+i/2, 1000+i%2*8000+i)
 		}),
 		"staff.csv": sheet("Full Name,Hire Date,Leaving Date,Salary,Age,Height (cm)", 12, func(i int) string {
-			return fmt.Sprintf("Person %c,2020-%02d-15,%s,%d,%d,%d", 'A'+i, 1+i, map[bool]string{true: "2025-03-10"}[i < 2], 1000+i*7%12*900, 30+3*i, 160+i*5%12*3)
+			left := ""
+			if i < 2 {
+				left = "2025-03-10"
+			}
+			return fmt.Sprintf("Person %c,2020-%02d-15,%s,%d,%d,%d", 'A'+i, 1+i, left, 1000+i*7%12*900, 30+3*i, 160+i*5%12*3)
 		}),
 		"accounts.csv": sheet("month,deposits", 17, func(i int) string { return fmt.Sprintf("%d-%02d,%d", 2025+i/12, 1+i%12, 1+i) }),
 		"budget.csv":   "quarter,budget,spent\nQ1 2026,10,4\nQ2 2026,30,9\n",
@@ -26,7 +30,10 @@ func awkwardData() map[string]string {
 			return fmt.Sprintf("2026-05-13T%02d:%02d:00Z,%d", 12+i/2, i%2*30, 400+i%2*400)
 		}),
 		"ducks.csv": sheet("pond,ducks seen", 30, func(i int) string {
-			return fmt.Sprintf("%c,%s", 'A'+i%3, map[bool]string{true: "many", false: fmt.Sprint(i)}[i == 7])
+			if i == 7 {
+				return "B,many"
+			}
+			return fmt.Sprintf("%c,%d", 'A'+i%3, i)
 		}),
 		"probes.csv": "time,metric,value\n2026-05-01,depth,5\n2026-05-01,salinity,9\n",
 	}

@@ -22,15 +22,6 @@ type Builder struct {
 	Model *Model
 }
 
-// A SpecError says what is wrong with one key of a spec.
-type SpecError struct{ Key, Problem string }
-
-func (e *SpecError) Error() string { return e.Key + ": " + e.Problem }
-
-func wrong(key, format string, arguments ...any) error {
-	return &SpecError{key, fmt.Sprintf(format, arguments...)}
-}
-
 // A doubt ends a build whose rows show that the spec has two readings.
 type doubt schema.Question
 

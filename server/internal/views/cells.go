@@ -71,8 +71,8 @@ func latestSQL(q *query, field *schema.Field, time string, keys, labels []string
 	labelColumns, labelNames := aliased("l", labels)
 	if field.Per != "" {
 		// Beside max, SQLite takes the other columns from the row that has it.
-		each := "SELECT " + commas(keyColumns, []string{"(" + field.Per + ")"}, labelColumns, []string{value + " AS v", "max(" + time + ") AS t"}) + q.from() + groupBy(len(keys)+1)
-		return "SELECT " + commas(keyNames, labelNames, []string{"avg(v), max(t), 1"}) + " FROM (" + each + ")" + groupBy(len(keys))
+		lastOfEach := "SELECT " + commas(keyColumns, []string{"(" + field.Per + ")"}, labelColumns, []string{value + " AS v", "max(" + time + ") AS t"}) + q.from() + groupBy(len(keys)+1)
+		return "SELECT " + commas(keyNames, labelNames, []string{"avg(v), max(t), 1"}) + " FROM (" + lastOfEach + ")" + groupBy(len(keys))
 	}
 	combined := "avg(v)"
 	if field.Default == schema.Sum {

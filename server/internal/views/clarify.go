@@ -1,7 +1,6 @@
 package views
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -63,48 +62,18 @@ func summarize(all []*schema.Table, room int) []TableSummary {
 
 func (t TableSummary) String() string {
 	var parts []string
-	for i, names := range [][]string{t.Times, t.Measures, t.Categories, t.Conditions} {
+	add := func(kind string, names []string) {
 		if len(names) > 0 {
-			parts = append(parts, []string{"times", "measures", "categories", "conditions"}[i]+": "+strings.Join(names, ", "))
+			parts = append(parts, kind+": "+strings.Join(names, ", "))
 		}
 	}
+	add("times", t.Times)
+	add("measures", t.Measures)
+	add("categories", t.Categories)
+	add("conditions", t.Conditions)
 	return okf.OneLine(t.Name + " (" + strings.Join(parts, "; ") + ")")
 }
 
 func fieldNames(fields []*schema.Field) []string {
 	return each(fields, func(f *schema.Field) string { return f.Name })
-}
-
-// notAmong refuses a name, and lists the first of those that would do.
-func notAmong[T ~string](key, name, kind string, allowed []T) error {
-	const shown = 40
-	names := firstNames(allowed, shown)
-	if len(names) == 0 {
-		return wrong(key, "%.100q is not %s, and there is none", name, kind)
-	}
-	return wrong(key, "%.100q is not %s; allowed: %s", name, kind, strings.Join(names, ", "))
-}
-
-func firstNames[T ~string](all []T, most int) []string {
-	names := each(all[:min(most, len(all))], func(name T) string { return okf.Truncate(string(name), maxTextBytes) })
-	if len(all) > most {
-		names = append(names, fmt.Sprintf("and %d more", len(all)-most))
-	}
-	return names
-}
-
-// checkChoice accepts "" too.
-func checkChoice[T ~string](key string, name T, kind string, allowed []T) error {
-	if name == "" || slices.Contains(allowed, name) {
-		return nil
-	}
-	return notAmong(key, string(name), kind, allowed)
-}
-
-func each[T, U any](items []T, convert func(T) U) []U {
-	var converted []U
-	for _, item := range items {
-		converted = append(converted, convert(item))
-	}
-	return converted
 }

@@ -57,11 +57,71 @@ func (p *plan) noteUnranked(known []schema.Value, ranked []cell) {
 	for _, c := range ranked {
 		isRanked[textOf(c.keys[0])] = true
 	}
-	absent := each(slices.DeleteFunc(slices.Clone(known), func(v schema.Value) bool { return isRanked[v.Name] }), labelOf)
+	absent := each(slices.DeleteFunc(slices.Clone(known), func(v schema.Value) bool { return isRanked[v.Name] }), schema.Value.Called)
 	if len(absent) > shown {
 		absent = append(absent[:shown], "others")
 	}
 	if len(absent) > 0 {
 		p.note("These have no matching rows at all, and are not ranked: %s.", shorten(strings.Join(absent, ", ")))
 	}
+}
+
+// mostOf is how many values of a dimension are shown, and top is true if the spec asked so.
+func (p *plan) mostOf(dimensions []dimension, d dimension) (most int, top bool) {
+	if most = maxGroups; d != dimensions[0] {
+		most = max(1, maxSeries/len(p.measures))
+	}
+	if p.spec.Top > 0 && p.spec.Top <= most && (d == 0 || p.ranksSteps()) {
+		return p.spec.Top, true
+	}
+	return most, false
+}
+
+// narrow keeps only the best values of each dimension that has too many. With one
+// dimension, ranking them gives the first batch's cells, which it returns.
+func (p *plan) narrow(ctx context.Context, dimensions []dimension) (results [][]cell, err error) {
+	for _, d := range dimensions {
+		most, top := p.mostOf(dimensions, d)
+		if !top && !p.ranksSteps() && (d == byTime || p.scope.possible(d) <= most) {
+			continue
+		}
+		ranked, err := p.rank(ctx, d, most, top)
+		if err != nil {
+			return nil, err
+		}
+		if len(ranked) > most {
+			p.noteCut(d, top, ranked[most-1], ranked[most], most)
+			ranked = ranked[:most]
+			for _, b := range p.batches {
+				key, _ := p.keySQL(&b.query, b.scope, d)
+				tests := each(ranked, func(c cell) string { return key + " IS " + b.bind(c.keys[0]) })
+				b.keep(strings.Join(tests, " OR "), nil)
+			}
+		}
+		if len(dimensions) == 1 {
+			results = append(results, ranked)
+		}
+	}
+	return results, nil
+}
+
+func (p *plan) noteCut(d dimension, top bool, last, next cell, shown int) {
+	switch {
+	case !top:
+		p.note("Only the first %d values of %s by %s are shown. Filter to see others.", shown, p.labelOf(d), p.measures[0].name())
+	case last.values[0] == next.values[0]:
+		p.note("At least one more %s ties with the last that is shown.", p.labelOf(d))
+	}
+}
+
+// possible returns the most values that a group can have here.
+func (s *scope) possible(d dimension) int {
+	field := s.groups[d]
+	if values := s.named[field]; values != nil {
+		return len(values)
+	}
+	if field.Values == nil {
+		return maxGroups + 1
+	}
+	return len(field.Values)
 }

@@ -43,7 +43,10 @@ func (p *plan) reading() string {
 }
 
 func (p *plan) subject(step string) string {
-	rank := map[bool]string{false: "highest", true: "lowest"}[p.spec.Ascending]
+	rank, age := "highest", "newest"
+	if p.spec.Ascending {
+		rank, age = "lowest", "oldest"
+	}
 	if p.chart == schema.FlowChart {
 		return "connections of " + p.scope.table.Label
 	}
@@ -56,7 +59,7 @@ func (p *plan) subject(step string) string {
 		}
 		if field := p.scope.table.Field(p.spec.SortBy); field != nil {
 			if field.Role == schema.Time {
-				rank = map[bool]string{false: "newest", true: "oldest"}[p.spec.Ascending]
+				rank = age
 			}
 			subject += fmt.Sprintf(" by %s, %s first", midSentence(field.Label), rank)
 		}

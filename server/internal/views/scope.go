@@ -141,7 +141,7 @@ func (s *scope) keepValues(field *schema.Field, texts []string, isNegated bool) 
 			test += " OR (" + field.LabelSQL + ") COLLATE NOCASE" + list
 		}
 	}
-	labels := each(values, labelOf)
+	labels := each(values, schema.Value.Called)
 	if isNegated {
 		s.keep("("+test+") IS NOT TRUE", nil)
 		s.narrowing = append(s.narrowing, midSentence(field.Label)+" is not "+strings.Join(labels, " or "))
@@ -171,12 +171,10 @@ func valuesNamed(field *schema.Field, text string) ([]schema.Value, error) {
 		}
 	}
 	if matches == nil {
-		return nil, notAmong("filters.values", text, "a value of "+field.Label, each(field.Values, labelOf))
+		return nil, notAmong("filters.values", text, "a value of "+field.Label, each(field.Values, schema.Value.Called))
 	}
 	return matches, nil
 }
-
-func labelOf(value schema.Value) string { return cmp.Or(value.Label, value.Name) }
 
 func parseNumber(text string) (float64, bool) {
 	number, err := strconv.ParseFloat(text, 64)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+
+	"github.com/okfwiki/okfwiki/pipeline/okf"
 )
 
 // numberOf reads a value of a query. JSON has no infinity, so that is no number.
@@ -47,4 +49,19 @@ func readable(number float64) string {
 		return formatNumber(roundTo(number, 4))
 	}
 	return formatNumber(math.Round(number*100) / 100)
+}
+
+func shorten(text string) string {
+	if len(text) > maxTextBytes {
+		text = okf.Truncate(text, maxTextBytes) + "…"
+	}
+	return okf.OneLine(text)
+}
+
+func each[T, U any](items []T, convert func(T) U) []U {
+	var converted []U
+	for _, item := range items {
+		converted = append(converted, convert(item))
+	}
+	return converted
 }

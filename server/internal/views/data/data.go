@@ -118,7 +118,7 @@ func assemble(parts []*part, passed []okf.Diagnostic) *schema.Schema {
 		whole.Problems = append(whole.Problems, p.problems...)
 		for _, table := range p.tables {
 			named := *table
-			if table.Source != wikiSource {
+			if table.Source != schema.WikiSource {
 				source := filepath.ToSlash(table.Source)
 				owner := naming.Name(strings.TrimSuffix(path.Base(source), path.Ext(source)))
 				if owner == table.Name {
@@ -134,7 +134,7 @@ func assemble(parts []*part, passed []okf.Diagnostic) *schema.Schema {
 
 // Query implements [schema.Querier].
 func (s *Sources) Query(ctx context.Context, table *schema.Table, sql string, arguments map[string]any) ([][]any, error) {
-	if table.Source == wikiSource {
+	if table.Source == schema.WikiSource {
 		return s.wiki.query(ctx, table.Name, sql, arguments)
 	}
 	s.mu.RLock()

@@ -3,6 +3,7 @@ package phrase
 import (
 	"slices"
 
+	"github.com/okfwiki/okfwiki/server/internal/views/data/naming"
 	"github.com/okfwiki/okfwiki/server/internal/views/schema"
 )
 
@@ -68,7 +69,7 @@ func (r *reading) placeColumns() {
 			r.group(p.field)
 		case r.spec.When != "" || r.spec.Every != "":
 			r.useTime(p)
-		case p.field != r.table.With(schema.Time)[0] || isOneOf(r.tokens[p.to-1].stem, "time date day month year timestamp"):
+		case p.field != r.table.With(schema.Time)[0] || naming.Among(r.tokens[p.to-1].stem, "time date day month year timestamp"):
 			r.fail("%q is a time field here. Give it a range, such as \"last month\", or a step, such as \"by month\".", r.text(p))
 		}
 	}
@@ -88,7 +89,7 @@ func (r *reading) placeSorting() {
 	case field.Role == schema.Measure && len(r.measures) == 0:
 		r.measures = []measure{{piece: piece{meaning: meaning{kind: fieldName, field: field}}}}
 	case field.Role != schema.Time || r.spec.Every == "":
-		r.doubt("Groups are sorted by their first measure, and cannot be by %s.", labelOf(field.Naming))
+		r.doubt("Groups are sorted by their first measure, and cannot be by %s.", field.Called())
 	}
 }
 
@@ -100,22 +101,22 @@ func (r *reading) implyMeasure() {
 	switch {
 	case r.has(howMuch):
 		if fields = r.ownMeasures(); len(fields) == 0 {
-			r.fail("How much of what? %s has no numbers.", labelOf(r.table.Naming))
+			r.fail("How much of what? %s has no numbers.", r.table.Called())
 			fields = []*schema.Field{nil}
 		}
 	case len(r.thresholds) > 0 && i < 0:
 		fields = []*schema.Field{r.thresholds[0].field}
 	case r.passesOver(amountWords):
 		if fields = append(fields, r.ownMeasures()...); len(fields) == 1 {
-			r.doubt("%s has no numbers. Should its rows be counted?", labelOf(r.table.Naming))
+			r.doubt("%s has no numbers. Should its rows be counted?", r.table.Called())
 		}
 	case i >= 0 && r.namesAnAmount(r.all[i]) && (r.rank == nil || r.rank.word.kind != commonest):
 		fields = append(fields, r.amounts()...)
-	case r.rank != nil && r.rank.word.kind != top || r.table.Source == wikiSource:
+	case r.rank != nil && r.rank.word.kind != top || r.table.Source == schema.WikiSource:
 	case i >= 0 && r.all[i].arg == "" && slices.ContainsFunc(r.ownMeasures(), r.isItsAmount):
 		fields = append(fields, slices.DeleteFunc(r.ownMeasures(), func(f *schema.Field) bool { return !r.isItsAmount(f) })...)
 	case r.rank != nil:
-	case i >= 0 && !isPlural(tokenize(labelOf(r.table.Naming))) && !r.isPlural(r.all[i]), i < 0 && r.compared != nil && r.compared.arg == "":
+	case i >= 0 && !isPlural(tokenize(r.table.Called())) && !r.isPlural(r.all[i]), i < 0 && r.compared != nil && r.compared.arg == "":
 		fields = append(fields, r.ownMeasures()...)
 	}
 	if field := fields[r.choose(len(fields))]; field != nil && field.Role == schema.Measure {
@@ -130,7 +131,7 @@ const amountWords = "amount value values level levels"
 
 // namesAnAmount is true of the plurals that English uses for a sum of money as well as for a number of things.
 func (r *reading) namesAnAmount(p piece) bool {
-	return p.kind == tableName && isOneOf(r.tokens[p.to-1].word, quantities("sums"))
+	return p.kind == tableName && naming.Among(r.tokens[p.to-1].word, quantities("sums"))
 }
 
 // amounts are the table's measures that can be added up.
@@ -139,7 +140,7 @@ func (r *reading) amounts() []*schema.Field { return slices.DeleteFunc(r.ownMeas
 // passesOver reports whether one of some words was taken as filler.
 func (r *reading) passesOver(words string) bool {
 	for i, t := range r.tokens {
-		if isOneOf(t.word, words) && !slices.ContainsFunc(r.all, func(p piece) bool { return p.from <= i && i < p.to }) {
+		if naming.Among(t.word, words) && !slices.ContainsFunc(r.all, func(p piece) bool { return p.from <= i && i < p.to }) {
 			return true
 		}
 	}
@@ -149,95 +150,9 @@ func (r *reading) passesOver(words string) bool {
 // isItsAmount is for a measure with no name of its own. People call it by the table's, so
 // "payments by month" may mean their amount or their number.
 func (r *reading) isItsAmount(field *schema.Field) bool {
-	return !slices.ContainsFunc(tokenize(labelOf(field.Naming)), func(t token) bool {
-		return !isOneOf(t.stem, "amount total value sum net gross") && !isCurrency(t.stem) && t.stem != key(tokenize(r.table.Name))
+	return !slices.ContainsFunc(tokenize(field.Called()), func(t token) bool {
+		return !naming.Among(t.stem, "amount total value sum net gross") && !isCurrency(t.stem) && t.stem != key(tokenize(r.table.Name))
 	})
-}
-
-// isAboutNow is false of "currently open", which is about a value.
-func (r *reading) isAboutNow() bool {
-	i := slices.IndexFunc(r.all, func(p piece) bool { return p.kind == nowWord })
-	return i >= 0 && !slices.ContainsFunc(r.all, func(p piece) bool { return p.kind == valueName && r.all[i].touches(p) })
-}
-
-func (r *reading) measureSpec(m measure) schema.MeasureSpec {
-	one := schema.MeasureSpec{Aggregate: m.aggregate}
-	table := r.table
-	if m.kind == otherTable {
-		table, one.Table = m.table, m.table.Name
-		r.checkShared(table)
-	}
-	field := m.field
-	if field == nil {
-		return one
-	}
-	one.Field = field.Name
-	if field.Role != schema.Measure {
-		return one
-	}
-	label, hasTime := labelOf(field.Naming), len(table.With(schema.Time)) > 0
-	if r.isAboutNow() && hasTime {
-		// The latest of several things' readings is their mean already.
-		if one.Aggregate != "" && one.Aggregate != schema.Latest && (one.Aggregate != schema.Mean || field.Per == "") {
-			r.doubt("A view gives either the latest %s or its %s, and not one of the other.", label, one.Aggregate)
-		}
-		one.Aggregate = schema.Latest
-	}
-	if one.Aggregate == schema.Latest && !hasTime { // all that it has is current
-		one.Aggregate = ""
-	}
-	// Where the rows are things and the time is one event of theirs, each row is as current as the newest.
-	// And the current amount of what adds up may be its total so far.
-	isCurrent := r.isAboutNow() || slices.ContainsFunc(r.all, func(p piece) bool { return p.kind == newest && p.arg == "current" })
-	if one.Aggregate == schema.Latest && isCurrent && !field.IsFormula &&
-		(field.Default == schema.Sum || field.Per == "" && !isTimeOfReading(table.With(schema.Time)[0])) && r.choose(2) == 1 {
-		one.Aggregate = ""
-	}
-	if field.IsFormula {
-		if one.Aggregate != "" && one.Aggregate != usualAggregate(field) {
-			r.doubt("%s has its own formula, so a view cannot take its %s.", label, one.Aggregate)
-		}
-		one.Aggregate = ""
-		return one
-	}
-	if one.Aggregate == "" {
-		one.Aggregate = r.impliedAggregate(m)
-	}
-	effective := one.Aggregate
-	if effective == "" {
-		effective = field.Default
-	}
-	if field.Joined {
-		if r.cost += 3; effective == schema.Sum || effective == schema.Mean {
-			r.refuse("%s repeats with each row of %s, so its %s there would mislead.", label, labelOf(table.Naming), effective)
-		}
-	}
-	if r.isPerStep && !isLevel(field) && (effective == schema.Mean || (effective == schema.Min || effective == schema.Max) && r.step.kind == stepAdverb) {
-		r.doubt("A view cannot give the %s of each %s's total %s. For each %[2]s, it can give the %[1]s of the rows, or their total.", effective, r.spec.Every, label)
-	}
-	return one
-}
-
-// isTimeOfReading is true of "date" and "measured at", and false of "start date".
-func isTimeOfReading(field *schema.Field) bool {
-	return hasWord(field, "reading measured measurement recorded observed observation sampled sample logged taken snapshot report reported updated period") ||
-		!slices.ContainsFunc(tokenize(labelOf(field.Naming)), func(t token) bool {
-			return !isOneOf(t.stem, "date time timestamp datetime stamp ts dt t day week month quarter year at on as of utc local unix epoch")
-		})
-}
-
-// impliedAggregate is "" where the field's default will do.
-func (r *reading) impliedAggregate(m measure) schema.Aggregate {
-	// Of a field called "max temp", those words ask for the maximum.
-	for _, t := range r.tokens[m.from:m.to] {
-		if a := map[string]schema.Aggregate{"max": schema.Max, "min": schema.Min, "average": schema.Mean}[t.stem]; a != "" && m.to-m.from > 1 && (t == r.tokens[m.from] || unitOfTime(m.field, r.table) == "") {
-			return a
-		}
-	}
-	if m.field.Default != "" {
-		return ""
-	}
-	return usualAggregate(m.field)
 }
 
 // checkShared makes sure that another table can be grouped and filtered as the spec says.
@@ -256,11 +171,11 @@ func (r *reading) checkShared(other *schema.Table) {
 	}
 	for _, name := range needed {
 		if other.Field(name) == nil {
-			r.fail("%s has no %s, so it cannot share this view with %s.", labelOf(other.Naming), name, labelOf(r.table.Naming))
+			r.fail("%s has no %s, so it cannot share this view with %s.", other.Called(), name, r.table.Called())
 		}
 	}
 	if (r.spec.When != "" || r.spec.Every != "") && len(other.With(schema.Time)) == 0 {
-		r.fail("%s has no time field, so it cannot share this view with %s.", labelOf(other.Naming), labelOf(r.table.Naming))
+		r.fail("%s has no time field, so it cannot share this view with %s.", other.Called(), r.table.Called())
 	}
 }
 
@@ -274,7 +189,7 @@ func (r *reading) judgeThresholds() {
 			return m.aggregate == schema.Distinct && p.field.Role == schema.Measure && !isLevel(p.field)
 		})
 		if isOfGroups {
-			r.doubt("A view filters rows, and cannot keep only the groups whose %s passes a limit. Should each row be tested?", labelOf(p.field.Naming))
+			r.doubt("A view filters rows, and cannot keep only the groups whose %s passes a limit. Should each row be tested?", p.field.Called())
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/okfwiki/okfwiki/server/internal/views/data/naming"
 	"github.com/okfwiki/okfwiki/server/internal/views/schema"
 )
 
@@ -15,7 +16,7 @@ func isNumeric(p piece) bool {
 	return p.field.Role == schema.Measure || len(p.field.Values) > 0 && p.field.LabelSQL == "" &&
 		!slices.ContainsFunc(p.field.Values, func(v schema.Value) bool {
 			_, err := strconv.ParseFloat(v.Name, 64)
-			return err != nil || labelOf(v) != v.Name
+			return err != nil || v.Called() != v.Name
 		})
 }
 
@@ -44,7 +45,7 @@ func (r *reading) amount(l *limit, op string) bool {
 	return true
 }
 
-func isCurrency(stem string) bool { return isOneOf(stem, "usd eur gbp") }
+func isCurrency(stem string) bool { return naming.Among(stem, "usd eur gbp") }
 
 // limitAt reads "over 5", "between 5 and 9", "5 to 9", "5 or more" and "is 5".
 func (r *reading) limitAt(i int) (limit, bool) {
@@ -87,7 +88,7 @@ func (r *reading) limitAt(i int) (limit, bool) {
 		before--
 	}
 	isRank := r.at(i-1).is(top, most, newest, commonest) || r.at(l.to).is(top, most, newest, commonest) || r.at(i-1).kind == which
-	return l, !isRank && (r.at(i).lead == "" || isOneOf(r.at(i).lead, "of at with having has have had")) && (r.at(before).isField(schema.Measure) || r.at(before).isField(schema.Category) && r.at(before).field.Values == nil ||
+	return l, !isRank && (r.at(i).lead == "" || naming.Among(r.at(i).lead, "of at with having has have had")) && (r.at(before).isField(schema.Measure) || r.at(before).isField(schema.Category) && r.at(before).field.Values == nil ||
 		r.at(l.to).isField(schema.Measure) && r.at(l.to-1).touches(r.at(l.to)))
 }
 
@@ -135,10 +136,10 @@ func (r *reading) mayBeYear(p piece) bool {
 // limitedField finds the field that a limit is on, and widens the limit to take in its name.
 func (r *reading) limitedField(l *limit, previous *schema.Field) *schema.Field {
 	before, after := r.at(l.from-1), r.at(l.to)
-	follows := r.at(l.to-1).touches(after) || isNumeric(after) && !isNumeric(before) && isOneOf(after.lead, "in of")
+	follows := r.at(l.to-1).touches(after) || isNumeric(after) && !isNumeric(before) && naming.Among(after.lead, "in of")
 	isEquality := l.tests[0].Op == ""
 	hasBefore := isNumeric(before) && (before.field.Role == schema.Measure || r.at(l.from-2).kind != by) || isEquality && before.kind == fieldName && (!follows || !isNumeric(after))
-	hasBefore = hasBefore && !isOneOf(r.at(l.from).lead, "with having has have had")
+	hasBefore = hasBefore && !naming.Among(r.at(l.from).lead, "with having has have had")
 	switch {
 	case follows && after.is(tableName, otherTable) && !hasBefore, follows && after.kind == fieldName && !isNumeric(after) && !hasBefore:
 		r.fail("A view filters rows, and cannot keep only the groups whose count passes a limit (%q). Ask for the top few instead.", r.said(r.at(l.from).from, after.to))
@@ -166,7 +167,7 @@ func (r *reading) limitedField(l *limit, previous *schema.Field) *schema.Field {
 		return previous
 	}
 	field := r.impliedField(l.unit)
-	if isOneOf(r.tokens[r.at(l.from).from].word, "older younger") {
+	if naming.Among(r.tokens[r.at(l.from).from].word, "older younger") {
 		field = r.table.Field("age")
 	}
 	if field == nil {
@@ -212,7 +213,7 @@ func (r *reading) ownMeasures() []*schema.Field {
 }
 
 func (r *reading) addTests(l limit, field *schema.Field, negated bool) {
-	label, unit := labelOf(field.Naming), key(tokenize(field.Unit))
+	label, unit := field.Called(), key(tokenize(field.Unit))
 	switch {
 	case field.IsFormula:
 		r.refuse("%s is worked out for a whole group, and a view can only filter rows.", label)

@@ -163,8 +163,6 @@ var keywords = sync.OnceValue(func() map[string][]keyword {
 
 const longestKeyword = 5 // tokens
 
-func isOneOf(word, list string) bool { return strings.Contains(" "+list+" ", " "+word+" ") }
-
 // isGrammar reports whether words would mean something with no data at all.
 func isGrammar(words string) bool {
 	for _, k := range keywords()[words] {

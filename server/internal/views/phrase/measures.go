@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/okfwiki/okfwiki/server/internal/views/data/naming"
 	"github.com/okfwiki/okfwiki/server/internal/views/schema"
 )
 
@@ -11,53 +12,6 @@ import (
 type measure struct {
 	piece
 	aggregate schema.Aggregate
-}
-
-// isLevel reports whether a measure is one that is not added up.
-func isLevel(field *schema.Field) bool {
-	if field.Default != "" {
-		return field.Default != schema.Sum
-	}
-	if strings.ContainsAny(field.Unit, "%/°") || isOneOf("per", strings.ToLower(field.Unit)) {
-		return true
-	}
-	if words := tokenize(labelOf(field.Naming)); len(words) > 2 && words[1].word == "to" { // "days to ship" is a duration
-		return true
-	}
-	if words := tokenize(field.Name + " " + field.Unit); len(words) > 1 && isOneOf(words[len(words)-1].stem, quantities("intensities")) {
-		return true
-	}
-	return field.Unit == "ms" || hasWord(field, quantities("levels"))
-}
-
-func hasWord(field *schema.Field, words string) bool {
-	return slices.ContainsFunc(tokenize(field.Name+" "+field.Label), func(t token) bool { return isOneOf(t.stem, words) })
-}
-
-func usualAggregate(field *schema.Field) schema.Aggregate {
-	switch {
-	case field.Default != "":
-		return field.Default
-	case isLevel(field):
-		return schema.Mean
-	}
-	return schema.Sum
-}
-
-// aggregateOf gives the aggregate that a piece says, or "".
-func (r *reading) aggregateOf(p piece) schema.Aggregate {
-	switch {
-	case p.kind == most && r.isRelative(p):
-	case p.kind == aggregate:
-		return schema.Aggregate(p.arg)
-	case p.kind == most && p.arg == down:
-		return schema.Max
-	case p.kind == most:
-		return schema.Min
-	case p.kind == newest && p.arg != up && !isOneOf(r.word(p), "recent youngest"):
-		return schema.Latest
-	}
-	return ""
 }
 
 func isMeasured(p piece) bool { return p.isField(schema.Measure) || p.kind == otherTable }
@@ -78,7 +32,7 @@ func (r *reading) readMeasures() {
 			p = r.at(next)
 		}
 		hasLink := len(r.measures) > 0 && r.at(i-1).is(and, versus) && r.at(i-1).from >= r.measures[len(r.measures)-1].to
-		isLinked := len(r.measures) > 0 && (hasLink || r.at(i).comma || r.compared != nil && isOneOf(r.at(i).lead, "with to"))
+		isLinked := len(r.measures) > 0 && (hasLink || r.at(i).comma || r.compared != nil && naming.Among(r.at(i).lead, "with to"))
 		if times := r.table.With(schema.Time); p.kind == stepNoun && len(said) > 0 && isCounting(said[0]) && len(times) > 0 && times[0].Grain == p.arg {
 			p.kind, p.field = fieldName, times[0] // "how many days"
 		}
@@ -140,39 +94,6 @@ func (r *reading) nameOf(m measure) string {
 	return r.text(m.piece)
 }
 
-func isCounting(a schema.Aggregate) bool { return a == schema.Count || a == schema.Distinct }
-
-// aggregatesAt reads "min, max and average", and gives the place after them.
-func (r *reading) aggregatesAt(i int) ([]schema.Aggregate, int) {
-	var said []schema.Aggregate
-	for a := r.aggregateOf(r.at(i)); a != ""; a = r.aggregateOf(r.at(i)) {
-		last := len(said) - 1
-		switch isStacked := last >= 0 && r.at(i-1).kind != and && r.at(i-1).kind != versus && !r.at(i).comma; {
-		case !isStacked:
-			said = append(said, a)
-		case a == said[last], isCounting(said[last]) && a == schema.Sum:
-		case isCounting(a) && (isCounting(said[last]) || said[last] == schema.Sum):
-			if said[last] == schema.Sum {
-				r.cost += 2
-			}
-			if said[last] != schema.Distinct {
-				said[last] = a
-			}
-		case r.word(r.at(i-1)) == "current" && (isCounting(a) || len(r.table.With(schema.Time)) == 0):
-			said[last] = a
-		case a == schema.Count && isMeasured(r.at(i+1)) && r.at(i+1).field != nil: // "average number of rooms"
-		default:
-			r.doubt("A view cannot take one aggregate of another (%q).", r.said(r.at(i-1).from, r.at(i).to))
-			r.cost += partCost + 1
-			said[last] = a
-		}
-		if i++; r.at(i).is(and, versus) && r.aggregateOf(r.at(i+1)) != "" {
-			i++
-		}
-	}
-	return said, i
-}
-
 func (r *reading) addMeasures(p piece, said []schema.Aggregate) {
 	if len(said) == 0 {
 		said = []schema.Aggregate{""}
@@ -191,7 +112,7 @@ func (r *reading) addMeasures(p piece, said []schema.Aggregate) {
 				r.cost++
 			}
 		case p.field.Role == schema.Time:
-			r.fail("%s is a time, which is not measured. For the latest rows, ask for \"the latest 5\".", labelOf(p.field.Naming))
+			r.fail("%s is a time, which is not measured. For the latest rows, ask for \"the latest 5\".", p.field.Called())
 		case a == schema.Count && p.field.IsFormula:
 			m.aggregate = ""
 		case a == schema.Count && len(said) == 1:
@@ -222,13 +143,13 @@ func (r *reading) measureRows(m *measure) bool {
 			}
 		}
 		// "How many widgets" may be their quantity, and not their rows.
-		quantities := slices.DeleteFunc(r.ownMeasures(), func(f *schema.Field) bool { return !isOneOf(key(tokenize(f.Label)), "quantity unit count") })
+		quantities := slices.DeleteFunc(r.ownMeasures(), func(f *schema.Field) bool { return !naming.Among(key(tokenize(f.Label)), "quantity unit count") })
 		if m.kind == nothing && !r.has(tableName) && r.has(valueName) && len(quantities) == 1 && r.choose(2) == 1 {
 			m.field, m.aggregate = quantities[0], schema.Sum
 		}
 		return true
 	case a == schema.Latest && m.kind == tableName && (r.isPlural(m.piece) || len(r.measures) > 0):
-		r.fail("I cannot tell which %s are meant by that. Give a time range, or ask for the latest 5.", labelOf(r.table.Naming))
+		r.fail("I cannot tell which %s are meant by that. Give a time range, or ask for the latest 5.", r.table.Called())
 		return false
 	case a == schema.Sum && m.kind == nothing && len(r.measures) > 0: // "how many in total"
 		if last := &r.measures[len(r.measures)-1]; last.aggregate == "" {
@@ -262,7 +183,7 @@ func (r *reading) measureRows(m *measure) bool {
 		fields = []*schema.Field{nil}
 	}
 	if len(fields) == 0 {
-		r.fail("The %s of what? %s has no numbers.", a, labelOf(r.table.Naming))
+		r.fail("The %s of what? %s has no numbers.", a, r.table.Called())
 		return false
 	}
 	if m.field = fields[r.choose(len(fields))]; m.field == nil {

@@ -1,8 +1,9 @@
 // Package phrase reads an English instruction as a [schema.Spec], or asks what it means.
 //
-// For each table, the words are cut into pieces in every likely way (lattice.go), and
-// each way is read by a few passes that must use up all its pieces (reading.go). The
-// cheapest reading wins. If there is none, or two that differ, the result is a question.
+// For each table, the words are cut into pieces (sentence.go) in every likely way
+// (lattice.go), and each way is read by a few passes that must use up all its pieces
+// (reading.go). The cheapest reading wins. If there is none, or two that differ, the
+// result is a question.
 package phrase
 
 import (
@@ -20,7 +21,6 @@ const (
 	mostTokens     = 60
 	mostReadings   = 20000
 	mostOptions    = 8
-	wikiSource     = "the wiki"
 )
 
 // Read gives the spec that an instruction asks for, or else a question. now is used only to check time ranges.
@@ -85,7 +85,7 @@ func (s *sentence) candidates(all *schema.Schema) []candidate {
 		candidates[i] = candidate{table, pieces, s.paths(pieces, 1)[0]}
 	}
 	rank := func(c candidate) int {
-		if c.table.Source == wikiSource {
+		if c.table.Source == schema.WikiSource {
 			return 2*c.cheapest.cost + 1
 		}
 		return 2 * c.cheapest.cost

@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/okfwiki/okfwiki/server/internal/views/data/naming"
 	"github.com/okfwiki/okfwiki/server/internal/views/schema"
 	"github.com/okfwiki/okfwiki/server/internal/views/when"
 )
@@ -20,7 +21,7 @@ func invent(random *rand.Rand, table *schema.Table) (schema.Spec, string) {
 	spec := schema.Spec{Table: table.Name}
 	var categories, measures []*schema.Field
 	for _, field := range table.Fields {
-		if field.Role == schema.Category && !isOneOf(field.Name, "state is_gift tier agent") {
+		if field.Role == schema.Category && !naming.Among(field.Name, "state is_gift tier agent") {
 			categories = append(categories, field)
 		} else if field.Role == schema.Measure && !field.Joined {
 			measures = append(measures, field)

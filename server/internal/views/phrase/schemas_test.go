@@ -57,7 +57,7 @@ func withWiki(tables ...*schema.Table) *schema.Schema {
 		table("log", timeField("date"), category("action", "update")),
 	}
 	for _, t := range wiki {
-		t.Source = wikiSource
+		t.Source = schema.WikiSource
 	}
 	return &schema.Schema{Tables: append(wiki, tables...)}
 }

@@ -89,7 +89,7 @@ func (s *sentence) hint(word piece, candidates []candidate, isOnTopic bool) stri
 	var names []string
 	if !isOnTopic {
 		for _, c := range candidates {
-			names = append(names, labelOf(c.table.Naming))
+			names = append(names, c.table.Called())
 		}
 		return " The tables are: " + list(names) + "."
 	}
@@ -98,14 +98,14 @@ func (s *sentence) hint(word piece, candidates []candidate, isOnTopic bool) stri
 		if slices.ContainsFunc(c.pieces, func(p piece) bool {
 			return p.spelled != "" && p.looseness == 0 && p.from == word.from && p.kind != otherTable
 		}) {
-			elsewhere = fmt.Sprintf(" It is in %s, but the other words are not.", labelOf(c.table.Naming))
+			elsewhere = fmt.Sprintf(" It is in %s, but the other words are not.", c.table.Called())
 			break
 		}
 	}
 	for _, field := range table.Fields {
-		names = append(names, labelOf(field.Naming))
+		names = append(names, field.Called())
 	}
-	return fmt.Sprintf("%s The fields of %s are: %s.", elsewhere, labelOf(table.Naming), list(names))
+	return fmt.Sprintf("%s The fields of %s are: %s.", elsewhere, table.Called(), list(names))
 }
 
 func (s *sentence) replace(pieces []piece, with []string) string {

@@ -24,11 +24,11 @@ func (r *reading) readValues() {
 			r.fail("Which field has the value %q? Put its name first.", r.text(one.values[0]))
 		}
 		if lead := one.values[0].lead; lead == "from" && hasWord(one.field, "to destination dest target end") || lead == "to" && hasWord(one.field, "from origin source start") {
-			r.doubt("%q is a value of %s, which does not go with %q.", r.text(one.values[0]), labelOf(one.field.Naming), lead)
+			r.doubt("%q is a value of %s, which does not go with %q.", r.text(one.values[0]), one.field.Called(), lead)
 			r.cost++
 		}
 		if one.values[0].lead == "to" && r.isFiltered(one.field) {
-			r.refuse("%s has no order, so name each of its values, joined by \"or\".", labelOf(one.field.Naming))
+			r.refuse("%s has no order, so name each of its values, joined by \"or\".", one.field.Called())
 			r.cost++
 		}
 		op := ""
@@ -126,7 +126,7 @@ func (r *reading) readLeadIn(one *run) {
 		one.isSplit = one.isSplit || len(one.values) > 1 && one.negation.kind == nothing
 		r.cost += 2
 		if one.values[0].looseness > 0 && len(one.values) == 1 && r.text(one.values[0]) == r.word(one.values[0]) {
-			r.doubt("%s has no field called %q.", labelOf(r.table.Naming), r.text(one.values[0]))
+			r.doubt("%s has no field called %q.", r.table.Called(), r.text(one.values[0]))
 		}
 	case before.kind == and && len(r.spec.Filters) > 0:
 		one.from--

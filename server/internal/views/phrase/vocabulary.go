@@ -10,6 +10,7 @@ import (
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/english"
 
+	"github.com/okfwiki/okfwiki/server/internal/views/data/naming"
 	"github.com/okfwiki/okfwiki/server/internal/views/schema"
 )
 
@@ -53,13 +54,6 @@ func vocabularyOf(table *schema.Table) *vocabulary {
 
 func namesOf(n schema.Naming) []string {
 	return slices.DeleteFunc(slices.Compact(append([]string{n.Name, n.Label}, n.Synonyms...)), func(name string) bool { return name == "" })
-}
-
-func labelOf(n schema.Naming) string {
-	if n.Label != "" {
-		return n.Label
-	}
-	return n.Name
 }
 
 func newVocabulary(table *schema.Table) *vocabulary {
@@ -146,11 +140,11 @@ func (v *vocabulary) addWithParts(m meaning, table *schema.Table) {
 			loose.looseness = partCost
 			switch {
 			case m.field == nil:
-			case m.field.Role == schema.Time && key(part) == key(tokenize(labelOf(table.Naming))):
+			case m.field.Role == schema.Time && key(part) == key(tokenize(table.Called())):
 				continue // "order" is not order_date
-			case m.field.Role == schema.Time && from == 0 && to == len(tokens)-1 && isOneOf(tokens[to].word, "at on date time timestamp"):
+			case m.field.Role == schema.Time && from == 0 && to == len(tokens)-1 && naming.Among(tokens[to].word, "at on date time timestamp"):
 				loose.looseness = 0 // "closed" is all that closed_at is called
-			case m.field.Role == schema.Measure && isPlural(part) && strings.EqualFold(spelling(part), labelOf(table.Naming)):
+			case m.field.Role == schema.Measure && isPlural(part) && strings.EqualFold(spelling(part), table.Called()):
 				loose.looseness = 0 // the table is named after this measure
 			case m.field.Role == schema.Category && from == 0 && to == len(tokens)-1 && tokens[to].word == "name":
 				loose.looseness = 1
@@ -171,14 +165,14 @@ func unitOfTime(field *schema.Field, table *schema.Table) string {
 		return "minutes"
 	case last == "sec" || field.Unit == "s":
 		return "seconds"
-	case isOneOf(last, "hr hrs") || field.Unit == "h":
+	case naming.Among(last, "hr hrs") || field.Unit == "h":
 		return "hours"
 	}
 	return ""
 }
 
 func isLinking(t token) bool {
-	return isOneOf(t.word, "a an the of to in on at by per for from is has and or with /")
+	return naming.Among(t.word, "a an the of to in on at by per for from is has and or with /")
 }
 
 func (v *vocabulary) addValue(m meaning) {
@@ -201,9 +195,9 @@ func (v *vocabulary) addFlag(field *schema.Field) {
 	yes := ""
 	for _, value := range field.Values {
 		switch word := strings.ToLower(value.Name); {
-		case isOneOf(word, "yes y true t 1"):
+		case naming.Among(word, "yes y true t 1"):
 			yes = value.Name
-		case !isOneOf(word, "no n false f 0"):
+		case !naming.Among(word, "no n false f 0"):
 			return
 		}
 	}
@@ -212,7 +206,7 @@ func (v *vocabulary) addFlag(field *schema.Field) {
 	}
 	for _, name := range namesOf(field.Naming) {
 		tokens := tokenize(name)
-		if len(tokens) > 1 && isOneOf(tokens[0].word, "is has was") {
+		if len(tokens) > 1 && naming.Among(tokens[0].word, "is has was") {
 			tokens = tokens[1:]
 		}
 		v.add(tokens, meaning{kind: fieldName, field: field, spelled: name})
@@ -258,5 +252,9 @@ func (m meaning) hides(other meaning, typed string) bool {
 		return true
 	}
 	return !m.field.Joined && other.field.Joined && m.looseness == 0 &&
-		(m.kind == fieldName || strings.HasSuffix(strings.ToLower(" "+labelOf(other.field.Naming)), strings.ToLower(" "+labelOf(m.field.Naming))))
+		(m.kind == fieldName || strings.HasSuffix(strings.ToLower(" "+other.field.Called()), strings.ToLower(" "+m.field.Called())))
+}
+
+func hasWord(field *schema.Field, words string) bool {
+	return slices.ContainsFunc(tokenize(field.Name+" "+field.Label), func(t token) bool { return naming.Among(t.stem, words) })
 }

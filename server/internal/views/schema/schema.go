@@ -3,6 +3,7 @@
 package schema
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -32,10 +33,16 @@ type Naming struct {
 	Synonyms []string
 }
 
+// Called returns the label, or else the name.
+func (n Naming) Called() string { return cmp.Or(n.Label, n.Name) }
+
+// WikiSource is the Source of the tables of the wiki's own nodes, findings and log.
+const WikiSource = "the wiki"
+
 // A Table is rows of one kind, with the fields of the rows that each refers to.
 type Table struct {
 	Naming
-	// Source is the file that it comes from, or "the wiki".
+	// Source is the file that it comes from, or [WikiSource].
 	Source string
 	// From is the FROM clause, less its joins.
 	From string

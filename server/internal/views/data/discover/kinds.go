@@ -11,13 +11,6 @@ import (
 
 const maxKinds = 500
 
-func (t *table) first(wanted func(*field) bool) *field {
-	if i := slices.IndexFunc(t.fields, wanted); i >= 0 {
-		return t.fields[i]
-	}
-	return nil
-}
-
 // addKinds makes a measure of each kind of reading that shares a column of values.
 func (t *table) addKinds() {
 	value := t.first(func(f *field) bool {

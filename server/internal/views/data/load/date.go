@@ -63,13 +63,16 @@ func parseMoment(text string) moment {
 		return moment{}
 	}
 	if text[4] == '-' { // most large files are spelt so
-		for i, layout := range [...]string{time.DateOnly, time.DateTime, "2006-01-02T15:04:05", "2006-01-02T15:04:05Z"} {
+		for _, layout := range [...]string{time.DateOnly, time.DateTime, "2006-01-02T15:04:05", "2006-01-02T15:04:05Z"} {
 			if len(text) != len(layout) {
 				continue
 			}
 			if t, err := time.Parse(layout, text); err == nil {
-				m := certain(t, daily+min(i, 1))
-				m.hasZone = i == 3
+				m := certain(t, clocked)
+				if layout == time.DateOnly {
+					m.fineness = daily
+				}
+				m.hasZone = strings.HasSuffix(layout, "Z")
 				return m
 			}
 		}

@@ -111,7 +111,11 @@ func (f File) grids(ctx context.Context, found *evidence) (grids []grid, err err
 		if err != nil {
 			return nil, okf.Diagnostic{Code: charset.CodeUndecodable, Message: "the file " + err.Error(), Remedy: "save it as UTF-8, or set `encoding` in okfwiki.yaml"}
 		}
-		tables, separator, err := sheet.DelimitedTables(text, map[bool]byte{true: '\t', false: ','}[extension == ".tsv"], heldCells)
+		usual := byte(',')
+		if extension == ".tsv" {
+			usual = '\t'
+		}
+		tables, separator, err := sheet.DelimitedTables(text, usual, heldCells)
 		if err != nil {
 			return nil, err
 		}

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"math"
 	"strconv"
 	"strings"
 	"unicode"
@@ -133,4 +134,12 @@ func readDigits(text string, mark, separator rune) (float64, bool) {
 	}
 	value, err := strconv.ParseFloat(string(plain), 64)
 	return value, err == nil && endsWell()
+}
+
+// roundOff drops the last digits, in which 0.07 * 100 is not 7.
+func roundOff(value float64) float64 {
+	if rounded, err := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 15, 64), 64); err == nil && !math.IsInf(rounded, 0) {
+		return rounded
+	}
+	return value
 }
