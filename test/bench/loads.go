@@ -12,7 +12,7 @@ const (
 	slowCalls = 5
 	// restTime is how long a server is left alone before it counts as idle, and
 	// idleTime how long it is then watched.
-	restTime, idleTime = 15 * time.Second, 3 * time.Second
+	restTime, idleTime = 65 * time.Second, 3 * time.Second
 )
 
 // A load is a tool, and the arguments of its ith call.
@@ -30,7 +30,7 @@ func loads(ids, titles []string, transport string) []load {
 	note := func(i int) string { return fmt.Sprintf("note-%d-over-%s", i, transport) }
 	finding := func(i int) string { return fmt.Sprintf("Finding %d, over %s.", i, transport) }
 	text := strings.Join(titles[:min(20, len(titles))], ".\n") + "\n\n- **Size**: Small / Large\n"
-	return []load{
+	return []load{ // the first three only read
 		{"read_node", false, func(i int) args { return args{"id": id(i)} }},
 		{"search_wiki", false, func(i int) args { return args{"query": titles[i%len(titles)]} }},
 		{"open_wiki", false, func(int) args { return args{} }},
@@ -78,11 +78,31 @@ func (w workspace) timeLoads(ctx context.Context, transport string, loads []load
 		table.add(transport+"\t"+l.tool, sample{took: median(samples), account: "first " + brief(samples[0].took)})
 	}
 	if transport == "stdio" {
+		if err := w.timeAfterWrites(ctx, s, loads[:3], table); err != nil {
+			return err
+		}
 		time.Sleep(restTime)
 		_, before := usage(s.pid)
 		time.Sleep(idleTime)
 		bytes, after := usage(s.pid)
 		table.add(transport+"\tthen idle", sample{peakBytes: bytes, account: fmt.Sprintf("%.2f%% CPU", 100*(after-before).Seconds()/idleTime.Seconds())})
+	}
+	return nil
+}
+
+// timeAfterWrites times each call just after a new node, which outdates what the server has worked out.
+func (w workspace) timeAfterWrites(ctx context.Context, s server, loads []load, table *growth) (err error) {
+	for _, l := range loads {
+		samples := make([]sample, min(w.calls, 30))
+		for i := range samples {
+			if _, err := s.call(ctx, "ingest_document", args{"content": fmt.Sprintf("# Before %s %d\n\nSee [[elsewhere]].\n", l.tool, i)}, new(struct{})); err != nil {
+				return err
+			}
+			if samples[i], err = s.call(ctx, l.tool, l.arguments(i), new(struct{})); err != nil {
+				return err
+			}
+		}
+		table.add("stdio\t"+l.tool+" after a write", sample{took: median(samples)})
 	}
 	return nil
 }
