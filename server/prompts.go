@@ -7,7 +7,7 @@ import (
 )
 
 func (s *Server) addPrompts() {
-	if s.readOnly {
+	if s.options.ReadOnly {
 		return // both ask for writes
 	}
 	s.addPrompt(&mcp.Prompt{

@@ -41,7 +41,7 @@ type tool struct {
 // and the result gives both the text and the structured content, because hosts
 // differ in which of them the model gets.
 func add[Request any, Result fmt.Stringer](s *Server, t tool, run func(context.Context, Request) (Result, error)) {
-	if s.readOnly && t.effect != reads {
+	if s.options.ReadOnly && t.effect != reads {
 		return
 	}
 	declared := &mcp.Tool{

@@ -25,7 +25,7 @@ func (s *Server) addAppTools() {
 	}, func(ctx context.Context, request wiki.BrowseRequest) (*wiki.Part, error) {
 		part, err := s.wiki.Browse(ctx, request)
 		if err == nil && part.Home != nil {
-			part.ReadOnly, part.Git, part.Views = s.readOnly, s.offers("git"), s.offers("views")
+			part.ReadOnly, part.Git, part.Views = s.options.ReadOnly, s.offers("git"), s.offers("views")
 		}
 		return part, err
 	})

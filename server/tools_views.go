@@ -15,7 +15,7 @@ func (s *Server) addViewTools() {
 	draw := func(ctx context.Context, query wiki.ChartQuery) (*wiki.Chart, error) {
 		return s.wiki.BuildChart(ctx, wiki.ChartRequest{ChartQuery: query})
 	}
-	if s.readOnly {
+	if s.options.ReadOnly {
 		add(s, build, draw)
 	} else {
 		build.effect = adds

@@ -14,6 +14,11 @@ func (s *Server) addWikiTools() {
 		name: "open_wiki", title: "Open the wiki", choices: map[string][]string{"kind": wiki.GapKinds()}, meta: showsApp(),
 		description: "Show the wiki to the user, and get an overview: a page of nodes, the gaps ranked by how many nodes depend on them, each with a prompt that closes it, and the latest writes.",
 	}, w.Overview)
+	add(s, tool{
+		name: "search_wiki", title: "Search the wiki",
+		description: "Find nodes by their titles, text, findings and rule notes, the best first, each with a snippet and its section for read_node. " +
+			"It matches words and their forms, not synonyms, so try other words if the first miss. Filters work with or without a query.",
+	}, w.Search)
 
 	add(s, tool{
 		name: "read_node", title: "Read a node",

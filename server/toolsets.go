@@ -1,10 +1,7 @@
 package server
 
 import (
-	"context"
 	"slices"
-
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/okfwiki/okfwiki/server/wiki"
 )
@@ -19,7 +16,7 @@ type toolset struct {
 func toolsets() []toolset {
 	always := func(*wiki.Wiki) bool { return true }
 	return []toolset{
-		{"wiki", always, func(s *Server) { s.addWikiTools(); s.addSearchTool(); s.addAppTools() }},
+		{"wiki", always, func(s *Server) { s.addWikiTools(); s.addAppTools() }},
 		{"views", always, (*Server).addViewTools},
 		{"git", (*wiki.Wiki).InGit, (*Server).addGitTools},
 		{"library", (*wiki.Wiki).IsLibrary, (*Server).addLibraryTools},
@@ -46,13 +43,3 @@ func (s *Server) addToolsets(names []string) {
 }
 
 func (s *Server) offers(toolset string) bool { return slices.Contains(s.toolsets, toolset) }
-
-// pullFirst brings in the remote's commits before a tool is called.
-func (s *Server) pullFirst(next mcp.MethodHandler) mcp.MethodHandler {
-	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
-		if method == "tools/call" {
-			s.wiki.Pull(ctx)
-		}
-		return next(ctx, method, request)
-	}
-}

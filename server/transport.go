@@ -21,7 +21,7 @@ func (s *Server) ServeStdio(ctx context.Context) error {
 	return nil
 }
 
-// shutdownGrace outlasts ingest_folder, which is the longest call.
+// shutdownGrace outlasts ingest_folder. Only a slow save takes longer.
 const shutdownGrace = 50 * time.Second
 
 // ServeHTTPOn serves Streamable HTTP at /mcp, and the app at /, until ctx ends and

@@ -2,7 +2,6 @@ package tokens
 
 import (
 	"crypto/rand"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,7 +12,6 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/trust"
 )
 
@@ -27,7 +25,7 @@ func Locate(root, named string) (File, error) {
 		if err != nil {
 			return "", fmt.Errorf("there is no folder to keep tokens in (%w); name a file with --tokens", err)
 		}
-		named = filepath.Join(dir, "okfwiki", "tokens", fmt.Sprintf("%s-%.12x.json", okf.Slug(filepath.Base(root), "-"), sha256.Sum256([]byte(root))))
+		named = filepath.Join(dir, "okfwiki", "tokens", trust.FileName(root))
 	}
 	path, err := filepath.Abs(named)
 	if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil { // as the root is given

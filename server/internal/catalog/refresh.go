@@ -3,6 +3,7 @@ package catalog
 import (
 	"runtime"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -55,7 +56,7 @@ func (c *Catalog) visit(paths []string, each func(*store.Reader, string)) {
 
 // scan lists the nodes' folder and returns the paths that differ from the catalog.
 func (c *Catalog) scan() (suspects []string) {
-	var loading errgroup.Group
+	var loading sync.WaitGroup
 	if !c.loaded {
 		c.loaded = true
 		loading.Go(c.load)
@@ -72,7 +73,7 @@ func (c *Catalog) scan() (suspects []string) {
 		}
 		return !isDir && c.Layout.IsNode(name)
 	})
-	_ = loading.Wait()
+	loading.Wait()
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -100,7 +101,8 @@ func (c *Catalog) scan() (suspects []string) {
 	return suspects
 }
 
-func (c *Catalog) load() error {
+// load takes the entries that the cache has, for a scan to confirm.
+func (c *Catalog) load() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.cache.Nodes(func(row cache.Node) {
@@ -110,7 +112,6 @@ func (c *Catalog) load() error {
 	})
 	clear(c.tables)
 	c.sorted = nil
-	return nil
 }
 
 // examine brings one path up to date.
@@ -174,20 +175,4 @@ func (c *Catalog) drop(name string) {
 		_, _, err := c.store.Read(name)
 		return err != nil
 	})
-}
-
-// Written tells the catalog of a node that was just committed, which spares it
-// reading the file back. The outline may be nil.
-func (c *Catalog) Written(file store.File, frontmatter okf.Fields, body string, outline *okf.Outline) {
-	c.refreshing.Lock()
-	defer c.refreshing.Unlock()
-	if file.Remove {
-		c.drop(file.Path)
-	} else {
-		c.put(&Node{&okf.File{Frontmatter: frontmatter, Body: body}, file.Written, okf.HashText(file.Text)}, outline)
-	}
-	// A refresh since the commit may have used up the news of a later hand edit.
-	if c.tree != nil {
-		c.recheck = append(c.recheck, file.Path)
-	}
 }

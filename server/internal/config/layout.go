@@ -37,7 +37,7 @@ func Locate(dir, pages string) Layout {
 }
 
 func hasOwnMarkdown(root fs.FS) (found bool) {
-	ours := []string{WikiDir, store.RawDir, store.WidgetsDir, "data"}
+	ours := []string{WikiDir, store.RawDir, store.WidgetsDir, store.DataDir}
 	_ = fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, _ error) error {
 		switch {
 		case name == ".":

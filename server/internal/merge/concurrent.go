@@ -100,13 +100,6 @@ func threeWayFields(base, ours, theirs okf.Fields, isDerived bool) (merged okf.F
 	return merged, true
 }
 
-func versionOf(fields okf.Fields, key string) *okf.Value {
-	if value, found := fields.Lookup(key); found {
-		return &value
-	}
-	return nil
-}
-
 // threeWay merges one key's versions, of which nil is a missing one.
 func threeWay(key string, base, ours, theirs *okf.Value, isDerived bool) (*okf.Value, bool) {
 	equal := func(a, b *okf.Value) bool { return (a == nil) == (b == nil) && (a == nil || a.Equal(*b)) }

@@ -11,13 +11,14 @@ import (
 type slot struct{ base, current, proposed *okf.Value }
 
 func slotOf(key string, base, current, proposed okf.Fields) slot {
-	find := func(fields okf.Fields) *okf.Value {
-		if value, found := fields.Lookup(key); found {
-			return &value
-		}
-		return nil
+	return slot{versionOf(base, key), versionOf(current, key), versionOf(proposed, key)}
+}
+
+func versionOf(fields okf.Fields, key string) *okf.Value {
+	if value, found := fields.Lookup(key); found {
+		return &value
 	}
-	return slot{find(base), find(current), find(proposed)}
+	return nil
 }
 
 // mergeFields merges each key, in the node's order and then the proposal's.

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"iter"
 	"math"
 	"path"
 	"strings"
@@ -143,7 +144,7 @@ func (a *Analyzer) note(t term, more tally) {
 
 // searchedValues yields the frontmatter's text by its top key, less the title
 // and bookkeeping.
-func searchedValues(frontmatter okf.Fields) func(yield func(key, text string) bool) {
+func searchedValues(frontmatter okf.Fields) iter.Seq2[string, string] {
 	return func(yield func(key, text string) bool) {
 		more := true
 		for _, field := range frontmatter.Without(append(okf.HostKeys(), okf.KeyTitle, okf.KeyCreated, okf.KeyMovedFrom)...) {

@@ -2,6 +2,7 @@ package search
 
 import (
 	"container/heap"
+	"iter"
 	"math"
 	"slices"
 )
@@ -83,7 +84,7 @@ func rarity(count, pages int) float64 {
 
 // Best yields hits by falling score, and equals by page. It reorders the slice,
 // and sorts no more than is asked for.
-func Best(hits []Hit) func(yield func(Hit) bool) {
+func Best(hits []Hit) iter.Seq[Hit] {
 	return func(yield func(Hit) bool) {
 		rest := byScore(hits)
 		heap.Init(&rest)

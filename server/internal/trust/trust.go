@@ -50,7 +50,12 @@ func File(root string) (string, error) {
 	if Within(root, dir) {
 		return "", fmt.Errorf("trust cannot be recorded in %s, which is part of the wiki", dir)
 	}
-	return filepath.Join(dir, "okfwiki", "trust", fmt.Sprintf("%s-%.12x.json", okf.Slug(filepath.Base(root), "-"), sha256.Sum256([]byte(root)))), nil
+	return filepath.Join(dir, "okfwiki", "trust", FileName(root)), nil
+}
+
+// FileName returns a name that is a root's own among the files of the user's config folder.
+func FileName(root string) string {
+	return fmt.Sprintf("%s-%.12x.json", okf.Slug(filepath.Base(root), "-"), sha256.Sum256([]byte(root)))
 }
 
 // Load returns a root's record. One that cannot be read trusts nothing.
