@@ -20,6 +20,10 @@ import (
 // dead. After a restart of the server, a worker may be back first.
 const reconnectTime = 2 * time.Second
 
+// silentLeases is how long it may be silent. The server says that a coordinator is
+// missing only if nothing else, such as a monitor, listens to its subject.
+const silentLeases = 4
+
 var errUnwanted = errors.New("the task is no longer wanted")
 
 // handle takes a task to its end. However that comes, the task leaves the server:
@@ -43,7 +47,7 @@ func (s *shift) handle(shiftCtx context.Context, message jetstream.Msg) {
 	})
 	keeping.Go(func() {
 		for pause(ctx, time.Duration(s.pace.Load())) {
-			if !s.deliver(ctx, t.Run, report{Task: t.ID}, reconnectTime) {
+			if !s.deliver(ctx, t, report{Task: t.ID}, reconnectTime) {
 				cancel(errUnwanted)
 			}
 		}
@@ -55,8 +59,8 @@ func (s *shift) handle(shiftCtx context.Context, message jetstream.Msg) {
 	}
 	if s.running.Acquire(ctx, shares) == nil {
 		defer s.running.Release(shares)
-		if s.deliver(ctx, t.Run, r, 0) {
-			s.deliver(ctx, t.Run, s.work(ctx, t, r), reconnectTime)
+		if s.deliver(ctx, t, r, 0) {
+			s.deliver(ctx, t, s.work(ctx, t, r), reconnectTime)
 		}
 	}
 	if shiftCtx.Err() != nil {
@@ -68,19 +72,23 @@ func (s *shift) handle(shiftCtx context.Context, message jetstream.Msg) {
 }
 
 // deliver sends a report until it is confirmed, and returns whether its task is
-// still wanted. It gives up on a run that is missing for longer than patience.
-func (s *shift) deliver(ctx context.Context, run string, r report, patience time.Duration) bool {
-	for seen := time.Now(); ctx.Err() == nil; pause(ctx, retryPause) {
-		switch wanted, err := s.report(ctx, run, r); {
+// still wanted. It gives up on a run that is missing for longer than patience, or
+// silent for long.
+func (s *shift) deliver(ctx context.Context, t task, r report, patience time.Duration) bool {
+	for seen, silentSince := time.Now(), time.Now(); ctx.Err() == nil; pause(ctx, retryPause) {
+		wanted, err := s.report(ctx, t.Run, r)
+		switch missing := errors.Is(err, nats.ErrNoResponders); {
 		case err == nil:
 			return wanted
-		case !errors.Is(err, nats.ErrNoResponders):
-			seen = time.Now()
-		case time.Since(seen) >= patience:
-			if patience > 0 {
-				_ = s.remove(ctx, run) // or else the next run will
-			}
+		case missing && patience == 0:
 			return false
+		case !s.conn.IsConnected():
+			seen, silentSince = time.Now(), time.Now()
+		case missing && time.Since(seen) >= patience, time.Since(silentSince) >= silentLeases*t.Lease:
+			_ = s.remove(ctx, t.Run) // or else the next run will
+			return false
+		case !missing:
+			seen = time.Now()
 		}
 	}
 	return false

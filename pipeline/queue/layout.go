@@ -60,6 +60,15 @@ func (l *link) prepare(ctx context.Context, pipeline, run string) error {
 	return err
 }
 
+// isIncomplete reports whether prepare has anything to make. That the stream takes
+// tasks proves nothing, since another run may have made it again.
+func (l *link) isIncomplete(ctx context.Context, pipeline, run string) bool {
+	_, consumerErr := l.js.Consumer(ctx, l.stream(), pipeline)
+	_, storeErr := l.js.ObjectStore(ctx, l.bucket(run))
+	return errors.Is(consumerErr, jetstream.ErrStreamNotFound) || errors.Is(consumerErr, jetstream.ErrConsumerNotFound) ||
+		errors.Is(storeErr, jetstream.ErrBucketNotFound)
+}
+
 // heldTasks returns the subjects of a run's tasks that are on the server.
 func (l *link) heldTasks(ctx context.Context, run string) (map[string]uint64, error) {
 	stream, err := l.js.Stream(ctx, l.stream())

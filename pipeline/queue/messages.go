@@ -36,6 +36,7 @@ type greeting struct {
 // a list of documents. Nothing in it says what to run.
 type task struct {
 	Run, ID string
+	Lease   time.Duration
 	// File is the path of the file to import, or "".
 	File string
 	// Alone asks for a worker that is doing nothing else.

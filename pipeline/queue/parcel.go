@@ -3,6 +3,7 @@ package queue
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -18,10 +19,12 @@ const (
 	chunkBytes    = 128 << 10
 	// maxParcelMiB is twice the largest file, and the most that one can yield.
 	maxParcelMiB = 512
-	// A download may take downloadGrace, and then go as slowly as this.
+	// A download may stand still for downloadGrace, and on the whole go as slowly as this.
 	downloadGrace         = 30 * time.Second
 	slowestBytesPerSecond = 128 << 10
 )
+
+var errStalled = errors.New("its download has stalled")
 
 // A parcel is bytes that are in a message or, if they do not fit, in the run's
 // object store.
@@ -65,24 +68,39 @@ func (l *link) unpack(ctx context.Context, run string, p parcel) (string, error)
 	if err != nil {
 		return "", err
 	}
-	// A read that is blocked heeds the deadline, but no cancellation.
+	return download(ctx, object, p.Size)
+}
+
+// download reads an object of a known size. A read that is blocked heeds only its
+// deadline, which for a large object is half an hour away, so it is left behind.
+func download(ctx context.Context, object io.ReadCloser, size int64) (string, error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	stall := time.AfterFunc(downloadGrace, func() { cancel(errStalled) })
+	defer stall.Stop()
 	var data strings.Builder
 	done := make(chan error, 1)
 	go func() {
 		defer object.Close()
-		data.Grow(int(p.Size))
-		_, err := io.Copy(&data, io.LimitReader(object, p.Size+1)) // at its end, the digest is checked
+		data.Grow(int(size))
+		var err error
+		for content := io.LimitReader(object, size+1); err == nil; { // at its end, the digest is checked
+			stall.Reset(downloadGrace)
+			_, err = io.CopyN(&data, content, chunkBytes)
+		}
 		done <- err
 	}()
 	select {
 	case <-ctx.Done():
-		return "", ctx.Err()
-	case err = <-done:
+		return "", context.Cause(ctx)
+	case err := <-done:
+		if !errors.Is(err, io.EOF) {
+			return "", err
+		} else if int64(data.Len()) != size {
+			return "", fmt.Errorf("it has %d bytes in place of %d", data.Len(), size)
+		}
+		return data.String(), nil
 	}
-	if err == nil && int64(data.Len()) != p.Size {
-		err = fmt.Errorf("it has %d bytes in place of %d", data.Len(), p.Size)
-	}
-	return data.String(), err
 }
 
 // discard frees a parcel's room on the server. What it misses goes with the run.

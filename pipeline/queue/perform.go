@@ -34,7 +34,7 @@ func (c *Coordinator) perform(ctx context.Context, t task, content string, trial
 func (c *Coordinator) try(ctx context.Context, t task, content string, trials int) (string, error) {
 	id, e := c.ledger.open(trials)
 	defer c.ledger.close(id)
-	t.Run, t.ID = c.run, id
+	t.Run, t.ID, t.Lease = c.run, id, c.Lease
 	defer func() { c.discard(ctx, c.run, t.Parcel) }()
 	ticks := time.NewTicker(retryPause)
 	defer ticks.Stop()
@@ -110,8 +110,7 @@ func (c *Coordinator) isLost(id string, sent time.Time) bool {
 	return s != nil && s.asked.After(sent) && s.subjects[c.taskSubject(c.pipelineID, c.run, id)] == 0
 }
 
-// audit takes stock at each beat, and puts back what the server has lost of the
-// queue. With no task there, that may be all of it.
+// audit takes stock at each beat, and puts back what the server has lost of the queue.
 func (c *Coordinator) audit(ctx context.Context) {
 	for pause(ctx, beat(c.Lease)) {
 		asked := time.Now()
@@ -120,7 +119,7 @@ func (c *Coordinator) audit(ctx context.Context) {
 			continue
 		}
 		c.stock.Store(&stock{asked, subjects})
-		if len(subjects) == 0 {
+		if c.isIncomplete(ctx, c.pipelineID, c.run) {
 			// Not cut short, or it could take effect after Close has removed the run.
 			_ = c.prepare(context.WithoutCancel(ctx), c.pipelineID, c.run) // publish reports what lasts
 		}

@@ -32,6 +32,9 @@ type roll struct {
 	// been told since that none does.
 	heard  time.Time
 	missed bool
+	// called is the time of the last call, and awake that of the first since the
+	// process was last suspended. Silence counts only while calls go out.
+	called, awake time.Time
 	// misfits has the reasons why others take no work.
 	misfits map[string]bool
 }
@@ -44,9 +47,18 @@ type presence struct {
 func (c *Coordinator) callWorkers(ctx context.Context, replyTo string) {
 	message := toJSON(call{Run: c.run, Pipeline: c.Pipeline, Lease: c.Lease})
 	for alive := true; alive; alive = pause(ctx, beat(c.Lease)) {
+		c.roll.mu.Lock()
+		if c.hasSlept() {
+			c.roll.awake = time.Now()
+		}
+		c.roll.called = time.Now()
+		c.roll.mu.Unlock()
 		_ = c.conn.PublishRequest(c.callSubject(), replyTo, message) // a lost connection is told of elsewhere
 	}
 }
+
+// hasSlept needs the roll's lock.
+func (c *Coordinator) hasSlept() bool { return time.Since(c.roll.called) > missedCalls*beat(c.Lease) }
 
 func (c *Coordinator) greet(message *nats.Msg) {
 	var g greeting
@@ -114,11 +126,11 @@ func (c *Coordinator) checkWorkers(since time.Time) error {
 	r := &c.roll
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	silence := min(time.Since(since), time.Since(r.heard))
+	silence := min(time.Since(since), time.Since(r.heard), time.Since(r.awake))
 	switch connected := c.conn.IsConnected(); {
 	case c.conn.IsClosed():
 		return c.closedError()
-	case silence < missedCalls*beat(c.Lease)/2:
+	case silence < missedCalls*beat(c.Lease)/2, c.hasSlept():
 	case silence < c.Wait:
 		if connected && !r.missed {
 			r.missed = true

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"errors"
 	"os"
 	"strings"
 	"syscall"
@@ -188,5 +189,54 @@ func TestQueueWorkerWhosePluginCannotStartLeaves(t *testing.T) {
 	equal(t, "the worker's exit status", hand.wait(), 1)
 	contains(t, hand.stderr.String(), "colour")
 	equal(t, "remaining", run.outcome(1).Remaining, 1)
+	b.isEmpty()
+}
+
+// After a server has lost its store, another run may be first to make the stream
+// again, and this one's tasks are then taken with no consumer to hand them out.
+func TestQueuePutsBackAConsumerThatIsLost(t *testing.T) {
+	t.Parallel()
+	b, w := newBroker(t, ""), gated(t, files{"raw/held.md": "# Held\n"})
+	first := b.hireGate(false)
+	run := b.begin(w)
+	first.awaitHeld()
+	_, js := b.connect()
+	tasks, err := js.Stream(t.Context(), "okfwiki_default")
+	must(t, err)
+	must(t, tasks.DeleteConsumer(t.Context(), <-tasks.ConsumerNames(t.Context()).Name()))
+	first.die()
+	b.hireGate(true)
+	equal(t, "counts", run.outcome(0).tally(), counts{"created": 1})
+	b.isEmpty()
+}
+
+// While anyone listens to every subject, the server never says that a run is gone.
+func TestQueueWorkerLeavesADeadRunOnAMonitoredServer(t *testing.T) {
+	t.Parallel()
+	b := newBroker(t, "")
+	monitor, _ := b.connect()
+	_, err := monitor.SubscribeSync("okfwiki.>")
+	must(t, errors.Join(err, monitor.Flush()))
+	hand := b.hireGate(false, "--batches", "1")
+	run := b.begin(gated(t, files{"raw/held.md": "# Held\n"}))
+	hand.awaitHeld()
+	run.die()
+	eventually(t, "the dead run is removed", func() bool { return len(b.streams()) == 1 })
+	equal(t, "counts", b.begin(gated(t, manySources(1))).outcome(0).tally(), counts{"created": 1})
+	b.isEmpty()
+}
+
+func TestQueueOutlivesASuspendedCoordinator(t *testing.T) {
+	t.Parallel()
+	b, w := newBroker(t, ""), gated(t, files{"raw/held.md": "# Held\n"})
+	hand := b.hireGate(false)
+	run := b.begin(w, "--queue-wait", "3s") // which is over by the time that it wakes
+	hand.awaitHeld()
+	must(t, run.Signal(syscall.SIGSTOP))
+	eventually(t, "the silent run is removed", func() bool { return len(b.streams()) == 1 })
+	hand.open()
+	must(t, run.Signal(syscall.SIGCONT))
+	equal(t, "counts", run.outcome(0).tally(), counts{"created": 1})
+	w.loggedOnce(1)
 	b.isEmpty()
 }
