@@ -61,10 +61,16 @@ func (i *Importer) Reads(ctx context.Context, name string) (bool, error) {
 		}
 		extensions = i.info.Load().Extensions
 	}
+	return HasExtension(name, extensions), nil
+}
+
+// HasExtension reports whether a file's name ends in one of an importer's
+// extensions, in any letter case.
+func HasExtension(name string, extensions []string) bool {
 	name = strings.ToLower(name)
 	return slices.ContainsFunc(extensions, func(extension string) bool {
 		return strings.HasSuffix(name, "."+strings.TrimPrefix(strings.ToLower(extension), "."))
-	}), nil
+	})
 }
 
 // Close stops the process for good, and waits until it is gone.

@@ -94,8 +94,7 @@ func (c *Coordinator) Reads(ctx context.Context, name string) (bool, error) {
 		}
 		extensions = c.roll.extensions
 	}
-	// Given its extensions, an importer answers without a process.
-	return host.NewImporter(host.Spec{Extensions: extensions}).Reads(ctx, name)
+	return host.HasExtension(name, extensions), nil
 }
 
 // Import implements [pipeline.Runner].

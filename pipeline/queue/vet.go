@@ -10,7 +10,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/okfwiki/okfwiki/pipeline"
-	"github.com/okfwiki/okfwiki/pipeline/internal/wire"
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/pipeline/stage"
 )
@@ -20,8 +19,6 @@ const (
 	maxRemarks     = 100
 	maxRemarkBytes = 4000
 )
-
-var errNotText = errors.New("it has text that is not UTF-8")
 
 func unusable(path string, err error) []okf.Diagnostic {
 	return []okf.Diagnostic{{
@@ -108,18 +105,5 @@ func vetImport(path, result string) (stage.Import, error) {
 			imported.Documents, imported.Assets, imported.Files = nil, nil, nil
 		}
 	}
-	names := wire.Names{}
-	for _, document := range imported.Documents {
-		if err := names.Claim(document.Name, true); err != nil {
-			return stage.Import{}, err
-		} else if !utf8.ValidString(document.Markdown) {
-			return stage.Import{}, errNotText
-		}
-	}
-	for _, file := range slices.Concat(imported.Assets, imported.Files) {
-		if err := names.Claim(file.Name, false); err != nil {
-			return stage.Import{}, err
-		}
-	}
-	return imported, nil
+	return imported, pipeline.CheckImport(imported)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/okfwiki/okfwiki/pipeline"
 	"github.com/okfwiki/okfwiki/pipeline/internal/wire"
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/pipeline/stage"
@@ -66,19 +67,5 @@ func check(imported stage.Import) error {
 			return diagnostic
 		}
 	}
-	names := wire.Names{}
-	for _, document := range imported.Documents {
-		if err := names.Claim(document.Name, true); err != nil {
-			return err
-		}
-		if document.Markdown != wire.UTF8(document.Markdown) {
-			return fmt.Errorf("the markdown of the document %q is not UTF-8", document.Name)
-		}
-	}
-	for _, asset := range slices.Concat(imported.Assets, imported.Files) {
-		if err := names.Claim(asset.Name, false); err != nil {
-			return err
-		}
-	}
-	return nil
+	return pipeline.CheckImport(imported)
 }

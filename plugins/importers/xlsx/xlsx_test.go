@@ -1,10 +1,8 @@
 package xlsx
 
 import (
-	"archive/zip"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"strings"
 	"testing"
@@ -13,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/pipeline/ooxml/ooxmltest"
 	"github.com/okfwiki/okfwiki/pipeline/sheet"
 	"github.com/okfwiki/okfwiki/pipeline/stage"
 	"github.com/okfwiki/okfwiki/pipeline/stagetest"
@@ -42,21 +41,7 @@ func workbook(t testing.TB, worksheet string, changes map[string]string) string 
 			<cellXfs><xf/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="20"/></cellXfs></styleSheet>`,
 	}
 	maps.Copy(parts, changes)
-	var file strings.Builder
-	w := zip.NewWriter(&file)
-	for name, content := range parts {
-		part, err := w.Create(name)
-		if err == nil {
-			_, err = io.WriteString(part, content)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	if err := w.Close(); err != nil {
-		t.Fatal(err)
-	}
-	return file.String()
+	return ooxmltest.File(t, "officeDocument", parts)
 }
 
 // rows makes a cell of each comma-separated text, unless it is a cell already.
