@@ -8,7 +8,6 @@ import (
 	"io"
 	"log/slog"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -16,6 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/okfwiki/okfwiki/server/internal/testkit"
 	"github.com/okfwiki/okfwiki/server/wiki"
 )
 
@@ -23,12 +23,10 @@ var update = flag.Bool("update", false, "rewrite the snapshot of the tool list")
 
 func connect(t *testing.T, options Options, files map[string]string) (*Server, *mcp.ClientSession) {
 	t.Helper()
-	for _, variable := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
-		t.Setenv(variable, t.TempDir())
-	}
+	testkit.IsolateCache(t)
 	root := t.TempDir()
 	for name, text := range files {
-		check(t, os.WriteFile(filepath.Join(root, name), []byte(text), 0o644))
+		testkit.Write(t, root, name, text)
 	}
 	w, err := wiki.Open(wiki.Options{Root: root})
 	check(t, err)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/pipeline/stage"
+	"github.com/okfwiki/okfwiki/server/internal/testkit"
 )
 
 // The tests' one stage is this binary run again. It guesses a type, installs the
@@ -50,9 +51,7 @@ type fixture struct {
 
 func newFixture(t *testing.T, files tree) *fixture {
 	t.Helper()
-	for _, variable := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
-		t.Setenv(variable, t.TempDir())
-	}
+	testkit.IsolateCache(t)
 	f := &fixture{t: t, dir: t.TempDir()}
 	f.put(files)
 	w, err := Open(Options{
@@ -77,13 +76,7 @@ func must[T any](value T, err error) T {
 func (f *fixture) put(files tree) {
 	f.t.Helper()
 	for name, text := range files {
-		name = filepath.Join(f.dir, name)
-		if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
-			f.t.Fatal(err)
-		}
-		if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
-			f.t.Fatal(err)
-		}
+		testkit.Write(f.t, f.dir, name, text)
 	}
 }
 

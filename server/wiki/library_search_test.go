@@ -2,23 +2,18 @@ package wiki
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/okfwiki/okfwiki/server/internal/testkit"
 )
 
 func BenchmarkSearchNotes(b *testing.B) {
+	testkit.IsolateCache(b)
 	root := b.TempDir()
 	for i := range 10_000 {
-		dir := filepath.Join(root, "03-permanent-notes", fmt.Sprint("area-", i%20))
 		note := strings.Repeat(fmt.Sprintf("Note %d says that small habits, kept up for years, outweigh a great effort.\n", i), 40)
-		if err := os.MkdirAll(dir, 0o755); err != nil {
-			b.Fatal(err)
-		}
-		if err := os.WriteFile(filepath.Join(dir, fmt.Sprint(i, ".md")), []byte(note), 0o644); err != nil {
-			b.Fatal(err)
-		}
+		testkit.Write(b, root, fmt.Sprintf("03-permanent-notes/area-%d/%d.md", i%20, i), note)
 	}
 	w, err := Open(Options{Root: root})
 	if err != nil {

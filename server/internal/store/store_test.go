@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/server/internal/testkit"
 )
 
 func open(t *testing.T, files map[string]string) *Store {
@@ -22,17 +23,9 @@ func open(t *testing.T, files map[string]string) *Store {
 	}
 	t.Cleanup(func() { _ = s.Close() })
 	for name, text := range files {
-		put(t, s, name, text)
+		testkit.Write(t, s.dir, name, text)
 	}
 	return s
-}
-
-func put(t *testing.T, s *Store, name, text string) {
-	t.Helper()
-	name = filepath.Join(s.dir, name)
-	if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, []byte(text), 0o644)); err != nil {
-		t.Fatal(err)
-	}
 }
 
 func commitAll(t *testing.T, s *Store, changes ...*Change) {
@@ -89,7 +82,7 @@ func TestAnEditDuringACommitWins(t *testing.T) {
 	s := open(t, map[string]string{"a.md": "old", "log.md": NewLog})
 	s.Fault = func(operation, _ string) error {
 		if operation == "append" {
-			put(t, s, "a.md", "by hand")
+			testkit.Write(t, s.dir, "a.md", "by hand")
 		}
 		return nil
 	}
@@ -155,7 +148,7 @@ func TestAStampNeverVouchesForAChangedFile(t *testing.T) {
 	name, past := filepath.Join(s.dir, "a.md"), time.Now().Add(-time.Hour)
 	var last Stamp
 	for i := range 200 {
-		put(t, s, "a.md", fmt.Sprint(i%10))
+		testkit.Write(t, s.dir, "a.md", fmt.Sprint(i%10))
 		if i >= 197 { // as `cp -p` does
 			time.Sleep(20 * time.Millisecond)
 			_ = os.Chtimes(name, past, past)

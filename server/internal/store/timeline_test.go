@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/okfwiki/okfwiki/server/internal/testkit"
 )
 
 func logLines(date, action string, count int) string {
@@ -41,7 +43,7 @@ func TestAFollowedLogReadsLikeAFreshOne(t *testing.T) {
 		default:
 			log += logLines("d1", []string{"ingest", "update", "rule"}[random.IntN(3)], []int{1, 4, 900}[random.IntN(3)])
 		}
-		put(t, s, "log.md", log)
+		testkit.Write(t, s.dir, "log.md", log)
 		got, err := following.Events(s)
 		want, _ := new(Timeline).Events(s)
 		if err != nil || !slices.Equal(got, want) {

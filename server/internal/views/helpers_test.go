@@ -2,8 +2,6 @@ package views_test
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -12,6 +10,7 @@ import (
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
 	"github.com/okfwiki/okfwiki/server/internal/config"
 	"github.com/okfwiki/okfwiki/server/internal/store"
+	"github.com/okfwiki/okfwiki/server/internal/testkit"
 	"github.com/okfwiki/okfwiki/server/internal/views"
 	"github.com/okfwiki/okfwiki/server/internal/views/data"
 )
@@ -26,17 +25,11 @@ func must[T any](value T, err error) T {
 // builderOf returns a builder over a wiki with these files in data/, on Wednesday 13 May 2026.
 func builderOf(t *testing.T, files map[string]string) views.Builder {
 	t.Helper()
-	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	testkit.IsolateCache(t)
 	dir := t.TempDir()
-	write := func(name, text string) {
-		path := filepath.Join(dir, name)
-		if os.MkdirAll(filepath.Dir(path), 0o777) != nil || os.WriteFile(path, []byte(text), 0o666) != nil {
-			t.Fatal("cannot write", path)
-		}
-	}
-	write("wiki/log.md", store.NewLog)
+	testkit.Write(t, dir, "wiki/log.md", store.NewLog)
 	for name, text := range files {
-		write("data/"+name, text)
+		testkit.Write(t, dir, "data/"+name, text)
 	}
 	layout := config.Layout{Pages: config.WikiDir}
 	root, cached := must(store.Open(dir, layout.Log())), cache.New(dir, layout.Pages)

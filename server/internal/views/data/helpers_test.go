@@ -16,6 +16,7 @@ import (
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
 	"github.com/okfwiki/okfwiki/server/internal/config"
 	"github.com/okfwiki/okfwiki/server/internal/store"
+	"github.com/okfwiki/okfwiki/server/internal/testkit"
 	"github.com/okfwiki/okfwiki/server/internal/views/data"
 	"github.com/okfwiki/okfwiki/server/internal/views/schema"
 )
@@ -36,7 +37,7 @@ func must[T any](value T, err error) T {
 
 func newWiki(t testing.TB, files map[string]string) *wiki {
 	t.Helper()
-	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	testkit.IsolateCache(t)
 	w := &wiki{TB: t, root: t.TempDir()}
 	w.write("wiki/log.md", store.NewLog)
 	for name, text := range files {
@@ -70,7 +71,7 @@ func (w *wiki) path(name string) string {
 
 // write backdates the file, so that it counts as being at rest.
 func (w *wiki) write(name, text string) {
-	w.check(os.WriteFile(w.path(name), []byte(text), 0o666))
+	testkit.Write(w.TB, w.root, name, text)
 	w.check(os.Chtimes(w.path(name), time.Time{}, time.Now().Add(-time.Minute)))
 }
 
