@@ -1,4 +1,4 @@
-package archive_test
+package archive
 
 import (
 	"archive/zip"
@@ -13,7 +13,6 @@ import (
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/pipeline/stagetest"
-	"github.com/okfwiki/okfwiki/plugins/importers/archive"
 )
 
 // zipOf gives each entry its own name as content, or none if it states a size.
@@ -44,7 +43,7 @@ func TestNamesAsToolsWriteThem(t *testing.T) {
 		&zip.FileHeader{Name: "caf\x82.md", NonUTF8: true}, &zip.FileHeader{Name: "规模.md", NonUTF8: true},
 		&zip.FileHeader{Name: "../out.md"}, &zip.FileHeader{Name: "b.md"}, link,
 		&zip.FileHeader{Name: "short.md", UncompressedSize64: 9}, &zip.FileHeader{Name: "film.mp4", UncompressedSize64: 100 << 20})
-	imported := stagetest.StartImporter(t, archive.Importer(), "").Run(t, "raw/a.ZIP", file)
+	imported := stagetest.StartImporter(t, Importer(), "").Run(t, "raw/a.ZIP", file)
 	var names []string
 	for _, entry := range imported.Files {
 		names = append(names, entry.Name)
@@ -59,7 +58,7 @@ func TestNamesAsToolsWriteThem(t *testing.T) {
 
 func TestNamesInTheConfiguredEncoding(t *testing.T) {
 	file := zipOf(t, &zip.FileHeader{Name: "\x96\xbc.md", NonUTF8: true})
-	if got := stagetest.StartImporter(t, archive.Importer(), "encoding: shift_jis").Run(t, "a.zip", file).Files[0].Name; got != "名.md" {
+	if got := stagetest.StartImporter(t, Importer(), "encoding: shift_jis").Run(t, "a.zip", file).Files[0].Name; got != "名.md" {
 		t.Error(got)
 	}
 }
@@ -77,7 +76,7 @@ func TestRefusals(t *testing.T) {
 		"bomb":      {zipOf(t, &zip.FileHeader{Name: "a", UncompressedSize64: 1 << 63}, &zip.FileHeader{Name: "b", UncompressedSize64: 1 << 63}), "too-large"},
 		"entries":   {zipOf(t, many...), "too-large"},
 	} {
-		_, err := stagetest.StartImporter(t, archive.Importer(), "").Try("a.zip", c[0])
+		_, err := stagetest.StartImporter(t, Importer(), "").Try("a.zip", c[0])
 		if d, _ := errors.AsType[okf.Diagnostic](err); d.Code != c[1] || d.Remedy == "" {
 			t.Errorf("%s: got %v, want %s", name, err, c[1])
 		}
