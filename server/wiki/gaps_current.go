@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/server/internal/cache"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
 	"github.com/okfwiki/okfwiki/server/internal/gaps"
 	"github.com/okfwiki/okfwiki/server/internal/ingest"
@@ -20,7 +21,9 @@ type gapList struct {
 	mu   sync.Mutex
 	tree *watch.Tree // of raw/ and widgets/
 	list *gaps.List
-	mark catalog.Mark
+	// mark and notice say how far the catalog and the cache have been followed.
+	mark   catalog.Mark
+	notice cache.Notice
 	// facts has no Drifts until the files have been surveyed.
 	facts gaps.Facts
 }
@@ -31,13 +34,6 @@ func (l *gapList) close() {
 	if l.tree != nil {
 		l.tree.Close()
 	}
-}
-
-// forgetFiles is for news that shows in no file, such as a conflict that an ingest found.
-func (l *gapList) forgetFiles() {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.facts.Drifts = nil
 }
 
 // withGaps expects the catalog to be fresh. Other calls may write meanwhile: the list
@@ -70,6 +66,9 @@ func (w *Wiki) followGaps() (surveyedAll bool, err error) {
 			l.tree = watch.New(w.Root())
 		}
 		files, enter = l.tree.Drain(), l.tree.Add
+	}
+	if notice := w.cache.Notice(); notice != l.notice {
+		l.notice, files.Rescan = notice, true
 	}
 	nodes, mark, hasAll := w.catalog.Since(l.mark)
 	l.mark = mark

@@ -36,12 +36,17 @@ func (f *fixture) disturb(random *rand.Rand) {
 	}
 }
 
+// asCommand opens the same wiki as another process would.
+func (f *fixture) asCommand() *Wiki {
+	options := f.options
+	options.Live = false
+	return must(Open(options))
+}
+
 // A server follows each change, where a command works everything out afresh.
 func (f *fixture) wantGapsAsIfFresh(step int) {
 	f.t.Helper()
-	options := f.options
-	options.Live = false
-	fresh := must(Open(options))
+	fresh := f.asCommand()
 	defer fresh.Close()
 	request := GapsRequest{Limit: 100}
 	if diff := cmp.Diff(must(fresh.Gaps(f.t.Context(), request)), must(f.Gaps(f.t.Context(), request))); diff != "" {
@@ -89,4 +94,18 @@ func TestTheLargestLimitGivesTheRestOfTheGaps(t *testing.T) {
 	rest := must(f.Gaps(t.Context(), GapsRequest{Limit: math.MaxInt, Cursor: "1"}))
 	equal(t, "gaps", len(rest.Gaps), rest.GapCount-1)
 	equal(t, "cursor", rest.NextCursor, "")
+}
+
+func TestAConflictIsAGapWhicheverProcessFoundIt(t *testing.T) {
+	f := newFixture(t, tree{"wiki/log.md": ""})
+	command := f.asCommand()
+	defer command.Close()
+	conflicts := func() int { return must(f.Gaps(t.Context(), GapsRequest{Limit: 1})).GapCounts["conflicting-source"] }
+	for i, finder := range []*Wiki{command, f.Wiki} {
+		// With no `ingested`, only an ingest can tell that the two differ.
+		f.put(tree{fmt.Sprintf("raw/%d.md", i): "new", fmt.Sprintf("wiki/%d.md", i): fmt.Sprintf("---\nsource_files: [raw/%d.md]\n---\nold", i)})
+		equal(t, "before the ingest", conflicts(), i)
+		must(finder.Ingest(t.Context(), IngestRequest{}))
+		equal(t, "after it", conflicts(), i+1)
+	}
 }

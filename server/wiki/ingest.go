@@ -120,7 +120,7 @@ func (w *Wiki) runBatch(ctx context.Context, options ingest.Options, onConflict 
 	if report, err = e.Folder(ctx, options); report == nil && store.IsMissing(err) {
 		err = refuse("path", "%v", err)
 	} else if report != nil && report.Counts[ingest.Conflict] > 0 {
-		w.gaps.forgetFiles()
+		w.cache.AnnounceConflicts()
 	}
 	return report, err
 }

@@ -34,6 +34,7 @@ type Cache struct {
 	statements map[string]*sqlite3.Stmt
 	index      Index
 
+	notices notices
 	queue
 }
 
@@ -43,6 +44,7 @@ func New(root, pages string) *Cache {
 	if dir, err := os.UserCacheDir(); err == nil {
 		name := okf.Slug(filepath.Base(root), "-") + "-" + okf.HashText(root+"\x00"+pages)
 		c.file = filepath.Join(dir, "okfwiki", name, fmt.Sprintf("index-v%d.db", version))
+		c.notices.file = filepath.Join(filepath.Dir(c.file), "conflicts")
 	}
 	c.start()
 	return c
