@@ -1,10 +1,13 @@
 package wiki
 
 import (
+	"errors"
 	"maps"
 	"path"
+	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
@@ -33,6 +36,18 @@ func (l *gapList) close() {
 	defer l.mu.Unlock()
 	if l.tree != nil {
 		l.tree.Close()
+	}
+}
+
+// announceGaps tells every process of those that only an ingest can find: conflicts,
+// and parts that have left their archive. The report may be nil.
+func (w *Wiki) announceGaps(report *Report) {
+	wasInArchive := func(orphan ingest.Orphan) bool {
+		_, err := w.store.Stat(orphan.Source)
+		return errors.Is(err, syscall.ENOTDIR) // its path leads through a file
+	}
+	if report != nil && (report.Counts[ingest.Conflict] > 0 || slices.ContainsFunc(report.Orphans, wasInArchive)) {
+		w.cache.Announce()
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -108,4 +109,18 @@ func TestAConflictIsAGapWhicheverProcessFoundIt(t *testing.T) {
 		must(finder.Ingest(t.Context(), IngestRequest{}))
 		equal(t, "after it", conflicts(), i+1)
 	}
+}
+
+func TestAPartThatLeftItsArchiveIsAGapOnceAnIngestHasTold(t *testing.T) {
+	f := newFixture(t, tree{"wiki/log.md": "", "raw/all.words": "a b c"})
+	f.ingestAll()
+	f.put(tree{"raw/all.words": "a b"})
+	// The cache vouches only for a file that is at rest.
+	if err := os.Chtimes(filepath.Join(f.dir, "raw/all.words"), time.Time{}, time.Now().Add(-time.Minute)); err != nil {
+		t.Fatal(err)
+	}
+	vanished := func() int { return must(f.Gaps(t.Context(), GapsRequest{Limit: 1})).GapCounts["vanished-source"] }
+	equal(t, "before the ingest", vanished(), 0)
+	f.ingestAll()
+	equal(t, "after it", vanished(), 1)
 }

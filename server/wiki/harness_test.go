@@ -23,7 +23,23 @@ func TestMain(m *testing.M) {
 		}.Serve()
 		return
 	}
+	if len(os.Args) == 2 && os.Args[1] == "serve-importer" {
+		stage.Importer[stage.NoOptions]{
+			Name: "words", Extensions: []string{".words"},
+			New: func(stage.NoOptions) (stage.ImportFunc, error) { return importWords, nil },
+		}.Serve()
+		return
+	}
 	os.Exit(m.Run())
+}
+
+// importWords reads an archive that has a page for each word.
+func importWords(_ context.Context, source *stage.Source) (imported stage.Import, _ error) {
+	content, err := source.ReadAll()
+	for word := range strings.FieldsSeq(string(content)) {
+		imported.Files = append(imported.Files, stage.Asset{Name: word + ".md", Data: []byte("# " + word)})
+	}
+	return imported, err
 }
 
 func testStage(_ context.Context, doc *stage.Document) (patch stage.Patch, _ error) {
@@ -56,7 +72,10 @@ func newFixture(t *testing.T, files tree) *fixture {
 	f.put(files)
 	w, err := Open(Options{
 		Root: f.dir, Live: true,
-		BuiltIns: []BuiltIn{{Name: "test", Role: Stage, Command: []string{must(os.Executable()), "serve-stage"}}},
+		BuiltIns: []BuiltIn{
+			{Name: "test", Role: Stage, Command: []string{must(os.Executable()), "serve-stage"}},
+			{Name: "words", Role: Importer, Command: []string{must(os.Executable()), "serve-importer"}, Extensions: []string{".words"}},
+		},
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -119,8 +119,7 @@ func (w *Wiki) runBatch(ctx context.Context, options ingest.Options, onConflict 
 	defer e.release()
 	if report, err = e.Folder(ctx, options); report == nil && store.IsMissing(err) {
 		err = refuse("path", "%v", err)
-	} else if report != nil && report.Counts[ingest.Conflict] > 0 {
-		w.cache.AnnounceConflicts()
 	}
+	w.announceGaps(report)
 	return report, err
 }

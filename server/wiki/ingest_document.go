@@ -69,6 +69,7 @@ func (w *Wiki) IngestDocument(ctx context.Context, request DocumentRequest) (*Do
 	outcome.Diagnostics = append([]okf.Diagnostic{}, outcome.Diagnostics...)
 	var parts *FolderResult
 	if outcome.Parts != nil {
+		w.announceGaps(outcome.Parts)
 		parts = needingAttention(outcome.Parts)
 	}
 	return &DocumentResult{

@@ -44,7 +44,7 @@ func New(root, pages string) *Cache {
 	if dir, err := os.UserCacheDir(); err == nil {
 		name := okf.Slug(filepath.Base(root), "-") + "-" + okf.HashText(root+"\x00"+pages)
 		c.file = filepath.Join(dir, "okfwiki", name, fmt.Sprintf("index-v%d.db", version))
-		c.notices.file = filepath.Join(filepath.Dir(c.file), "conflicts")
+		c.notices.file = filepath.Join(filepath.Dir(c.file), "notice")
 	}
 	c.start()
 	return c
