@@ -1,8 +1,3 @@
-// Package wiki has the operations on a wiki. Each is written once, here, and is
-// called by both the MCP server and the command line.
-//
-// A request's tags describe the matching tool's arguments. A result is its
-// structured content, and its String method is the same answer as text.
 package wiki
 
 import (
@@ -122,6 +117,7 @@ func readConfig(dir string, options Options) (config.Config, error) {
 
 // Close stops the plugins and finishes writing the cache.
 func (w *Wiki) Close() error {
+	w.Working() // and never done, so that no timer keeps a closed wiki in memory
 	w.syncing.stop()
 	var closing sync.WaitGroup
 	closing.Go(w.engines.close)
