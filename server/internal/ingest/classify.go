@@ -7,7 +7,6 @@ import (
 	"github.com/okfwiki/okfwiki/pipeline"
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/pipeline/stage"
-	"github.com/okfwiki/okfwiki/server/internal/merge"
 )
 
 // A Verdict is the type that the pipeline gave a document.
@@ -67,17 +66,4 @@ func verdictOf(p pipeline.Proposal) Verdict {
 		v.Confidence, v.Reasons = 1, []string{"the document gives its own type"}
 	}
 	return v
-}
-
-// keepGivenType undoes what any stage did to a type that came with the request,
-// which is a person's, and drops a subtype that was chosen for the other type.
-func (j *job) keepGivenType(proposal *merge.Proposal) {
-	given, found := proposal.Given.Lookup(okf.KeyType)
-	if !found {
-		return
-	}
-	if !given.Equal(proposal.Frontmatter.Get(okf.KeyType)) && !okf.Parse(j.source.text).Frontmatter.Has(okf.KeySubtype) {
-		proposal.Frontmatter = proposal.Frontmatter.Without(okf.KeySubtype)
-	}
-	proposal.Frontmatter, proposal.Confidence = proposal.Frontmatter.With(okf.KeyType, given), 0
 }

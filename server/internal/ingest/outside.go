@@ -79,7 +79,7 @@ func (r *run) bringIn(ctx context.Context) (unwritten []store.Info, err error) {
 	return nil, r.copyIn(ctx, sources)
 }
 
-func (r *run) listOutside(top string) (origin, error) {
+func (in *Ingester) listOutside(top string) (origin, error) {
 	o := origin{path: top}
 	err := filepath.WalkDir(top, func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
@@ -87,7 +87,7 @@ func (r *run) listOutside(top string) (origin, error) {
 		}
 		within := strings.Trim(filepath.ToSlash(strings.TrimPrefix(name, top)), "/")
 		switch hidden := within != "" && IsLitter(entry.Name()); {
-		case entry.IsDir() && (hidden || name == r.Store.Dir()):
+		case entry.IsDir() && (hidden || name == in.Store.Dir()):
 			return fs.SkipDir
 		case entry.IsDir() || hidden:
 		case !entry.Type().IsRegular():

@@ -58,7 +58,7 @@ func (in *Ingester) TypedNodes(ctx context.Context) ([]Specimen, error) {
 		if merge.BaselineOf(node.Frontmatter).Confidence(node.Frontmatter) > 0 {
 			return nil, nil
 		}
-		within := strings.TrimPrefix(entry.Path, in.Catalog.Layout.Pages+"/")
+		within := in.Catalog.Layout.Within(entry.Path)
 		return []Specimen{{Name: entry.Path, path: cmp.Or(entry.Source, path.Join(store.RawDir, within)), source: source{text: okf.Normalize(node.Text())}}}, nil
 	})
 }
@@ -66,7 +66,7 @@ func (in *Ingester) TypedNodes(ctx context.Context) ([]Specimen, error) {
 // ReadSpecimens reads a file, or those in a folder that can be ingested. top is
 // its absolute path, and place the path that the stages are to see for it.
 func (in *Ingester) ReadSpecimens(ctx context.Context, top, place string) ([]Specimen, error) {
-	listed, err := (&run{Ingester: in}).listOutside(top)
+	listed, err := in.listOutside(top)
 	if err != nil {
 		return nil, err
 	}

@@ -64,7 +64,7 @@ func (in *Ingester) likeness(entry *catalog.Entry, body string) float64 {
 func (in *Ingester) guardNode(j *job, body, freeID string) {
 	d, ingested := j.direct, j.base.Source
 	if isMasked(ingested) {
-		ingested = in.Cache.Sources()[j.Source].Hash
+		ingested = in.Cache.Source(j.Source).Hash
 	}
 	if d.request.Resolution == merge.Overwrite {
 		return

@@ -171,7 +171,13 @@ func (u *unpacking) contents(ctx context.Context, p piece, imported stage.Import
 }
 
 func rank(j *job) int {
-	return slices.Index([]bool{j.Status == "" && okf.IsMarkdown(j.Source), j.Status == "", true}, true)
+	switch {
+	case j.Status != "":
+		return 2
+	case !okf.IsMarkdown(j.Source):
+		return 1
+	}
+	return 0
 }
 
 func (u *unpacking) isWanted(name string) bool {
@@ -200,24 +206,4 @@ func failedJob(file sourceFile, name string, err error) *job {
 	j := &job{Document: Document{Source: name}, file: file}
 	j.fail(err)
 	return j
-}
-
-func noImporter(name string) okf.Diagnostic {
-	return okf.Diagnostic{
-		Severity: okf.SeverityNote, Code: "no-importer", Path: name, Message: "no importer reads this kind of file",
-		Remedy: "save it " + readableForm(name) + ", add an importer for it, or list it in " + store.IgnoreFile,
-	}
-}
-
-// readableForm names the nearest format that a built-in importer reads.
-func readableForm(name string) string {
-	switch strings.ToLower(path.Ext(name)) {
-	case ".doc", ".odt", ".rtf", ".pages":
-		return "as .docx"
-	case ".xls", ".xlsb", ".ods", ".numbers":
-		return "as .xlsx"
-	case ".ppt", ".odp":
-		return "as .pptx"
-	}
-	return "in a format that `okfwiki plugin list` shows"
 }

@@ -92,7 +92,10 @@ func (w *Withheld) with(found verdicts) *store.Change {
 			continue
 		}
 		if pattern := patternFor(name); w.patterns[pattern] != withheld {
-			if w.patterns[pattern], changed = true, true; !withheld {
+			changed = true
+			if withheld {
+				w.patterns[pattern] = true
+			} else {
 				delete(w.patterns, pattern)
 			}
 		}

@@ -33,7 +33,7 @@ func (r *Resolver) Describe(c config.Config) (queue.Description, error) {
 		if err := r.describePlugin(d, c, plugin); err != nil {
 			member := Member{Plugin: plugin}
 			member.Spec.Locate = locator(c, plugin)
-			return nil, member.problem("invalid-plugin", "cannot be used: "+err.Error(), "")
+			return nil, member.unusable(err)
 		}
 	}
 	for _, role := range []config.Role{config.Stage, config.Importer} {
