@@ -53,7 +53,22 @@ func Truncate(text string, maxBytes int) string {
 // OneLine turns each run of spaces, line breaks and control characters into one
 // space, so that users' text cannot start a line of its own.
 func OneLine(text string) string {
+	if isPlainLine(text) {
+		return text
+	}
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool {
 		return unicode.IsSpace(r) || unicode.IsControl(r)
 	}), " ")
+}
+
+// isPlainLine is true of printable ASCII with single spaces between its words, as most text is.
+func isPlainLine(text string) bool {
+	previous := byte(' ')
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' || text[i] == ' ' && previous == ' ' {
+			return false
+		}
+		previous = text[i]
+	}
+	return previous != ' '
 }

@@ -48,6 +48,7 @@ func (w *Wiki) rest() {
 	if w.activity.calls == 0 {
 		w.engines.rest()
 		w.data.Rest()
+		w.recent.forget()
 	}
 	w.activity.mu.Unlock()
 	debug.FreeOSMemory()

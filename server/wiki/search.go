@@ -131,8 +131,8 @@ func (w *Wiki) fill(ctx context.Context, results *SearchResults, m matches, star
 			continue
 		}
 		entry := m.entries[hit.Page]
-		bytes, info, err := reader.Read(entry.Path)
-		page := w.catalog.Page(entry, catalog.ParseNode(okf.Skim(bytes), info).File)
+		file, err := w.recent.skim(reader, entry)
+		page := w.catalog.Page(entry, file)
 		if err != nil || !m.query.Accepts(page) {
 			results.Total--
 			continue

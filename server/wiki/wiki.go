@@ -48,6 +48,7 @@ type Wiki struct {
 	syncing  syncing
 	gaps     gapList
 	likely   likelyList
+	recent   recentFiles
 	app      appState
 	activity activity
 	data     *data.Sources

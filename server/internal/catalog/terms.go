@@ -20,15 +20,15 @@ type Terms struct {
 	pages   map[int64]int32 // by row
 	// lacking has the paths whose entry's revision is not the one indexed.
 	lacking []string
-	// common has the postings of terms that many pages have. They take longest
-	// to read, and come up in query after query.
-	common map[string][]search.Posting
-	held   int // postings in common
+	// asked has the postings of the terms that have come up, as many do in query after query.
+	asked map[string][]search.Posting
+	held  int // the size of asked, in postings
 }
 
 const (
-	commonFrom      = 100
 	maxHeldPostings = 1 << 20
+	// termPostings is the room that a term takes, apart from its postings.
+	termPostings = 16
 )
 
 // Size implements [search.Index].
@@ -36,7 +36,7 @@ func (t *Terms) Size() int { return len(t.Entries) }
 
 // Postings implements [search.Index].
 func (t *Terms) Postings(term string) (postings []search.Posting) {
-	if held, found := t.common[term]; found {
+	if held, found := t.asked[term]; found {
 		return held
 	}
 	t.Index.Postings(term, func(id int64, level uint8) {
@@ -44,9 +44,10 @@ func (t *Terms) Postings(term string) (postings []search.Posting) {
 			postings = append(postings, search.Posting{Page: page, Level: level})
 		}
 	})
-	if len(postings) >= commonFrom && t.held < maxHeldPostings {
-		t.common[term], t.held = postings, t.held+len(postings)
+	if t.held += len(postings) + termPostings; t.held > maxHeldPostings {
+		t.asked, t.held = map[string][]search.Posting{}, len(postings)
 	}
+	t.asked[term] = postings
 	return postings
 }
 
@@ -83,7 +84,7 @@ func (t *Terms) align(index *cache.Index, entries []*Entry) {
 	}
 	t.Index, t.Entries, t.version = index, entries, index.Version
 	t.pages, t.lacking = make(map[int64]int32, len(entries)), nil
-	t.common, t.held = map[string][]search.Posting{}, 0
+	t.asked, t.held = map[string][]search.Posting{}, 0
 	for page, entry := range entries {
 		row := index.Rows[entry.Path]
 		if t.pages[row.ID] = int32(page); row.Revision != entry.Revision {
