@@ -70,8 +70,9 @@ func TestATokenDecidesWhoWrites(t *testing.T) {
 
 		offered := viewer.tools()
 		for name, tool := range writer.tools() {
-			equal(t, name+" is offered to the viewer", offered[name] != nil, tool.Annotations.ReadOnlyHint)
+			equal(t, name+" is offered to the viewer", offered[name] != nil, tool.Annotations.ReadOnlyHint || name == "build_view")
 		}
+		contains(t, viewer.refusal("build_view", args{"instruction": "number of nodes", "pin_to": "a"}), "pin_to")
 		for c, want := range map[*client]string{writer: `"read_only":false`, viewer: `"read_only":true`} {
 			contains(t, string(c.call("browse_wiki", args{"part": "home"}).structured), want)
 		}
