@@ -94,7 +94,8 @@ func (w workspace) timeCommands(ctx context.Context, runs int, query string, tab
 // timeApp runs the app's own script, which drives Chromium.
 func (w workspace) timeApp(ctx context.Context, table *growth) error {
 	script := exec.CommandContext(ctx, "node", "app/scripts/time.ts", w.root)
-	script.Env, script.Stderr = append(w.command(ctx).Env, "OKFWIKI_BINARY="+w.program), os.Stderr
+	script.Env, script.Stderr = w.command(ctx).Env, os.Stderr
+	script.Env = append(script.Env, "OKFWIKI_BINARY="+w.program)
 	stdout, err := script.Output()
 	for _, line := range regexp.MustCompile(`(.*): median (\d+) ms, (worst \d+ ms)`).FindAllStringSubmatch(string(stdout), -1) {
 		took, _ := time.ParseDuration(line[2] + "ms") // the pattern has only digits
