@@ -45,7 +45,7 @@ func (w *wiki) dropState() {
 func (w *wiki) command(arguments ...string) *exec.Cmd {
 	command := exec.Command(binary, arguments...)
 	command.Dir = w.dir
-	command.Env = append(command.Environ(), "WIKI_ROOT=", "KNOWLEDGE_LIBRARY_ROOT=", "PORT=", "GORACE=atexit_sleep_ms=0")
+	command.Env = append(command.Environ(), "WIKI_ROOT=", "KNOWLEDGE_LIBRARY_ROOT=", "PORT=", "GOGC=", "GORACE=atexit_sleep_ms=0")
 	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "USERPROFILE", "LocalAppData", "AppData"} {
 		command.Env = append(command.Env, name+"="+w.home.root)
 	}
