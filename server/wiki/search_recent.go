@@ -8,8 +8,12 @@ import (
 	"github.com/okfwiki/okfwiki/server/internal/store"
 )
 
-// recentBytes bounds the text of the files that are kept for their snippets.
-const recentBytes = 8 << 20
+const (
+	// recentBytes bounds the memory of the files that are kept for their snippets.
+	recentBytes = 16 << 20
+	// parsedGrowth is about how many times its text parsed frontmatter takes.
+	parsedGrowth = 30
+)
 
 // recentFiles has the nodes that searches have shown, by revision. The same ones come up
 // query after query, and to read and parse them is a third of a search.
@@ -29,13 +33,14 @@ func (r *recentFiles) skim(reader *store.Reader, entry *catalog.Entry) (*okf.Fil
 	}
 	text, info, err := reader.Read(entry.Path)
 	file = catalog.ParseNode(okf.Skim(text), info).File
-	if err != nil || len(text) > recentBytes/16 {
+	size := len(text) + parsedGrowth*max(len(text)-len(file.Body), 0)
+	if err != nil || size > recentBytes/16 {
 		return file, err
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.bytes += len(text); r.files == nil || r.bytes > recentBytes {
-		r.files, r.bytes = map[string]*okf.File{}, len(text)
+	if r.bytes += size; r.files == nil || r.bytes > recentBytes {
+		r.files, r.bytes = map[string]*okf.File{}, size
 	}
 	r.files[okf.HashText(text)] = file
 	return file, nil

@@ -39,7 +39,7 @@ func (b bench) imports(ctx context.Context, pages corpus) error {
 		return []string{"pandoc", "--sandbox", "--to=gfm", "--output", file + ".out", file}
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "\nfiles\tokfwiki\tpeer\tpeer/okfwiki\thost's peak memory\twork done")
+	fmt.Fprintln(table, "\nfiles\tokfwiki\tpeer\tpeer/okfwiki\tpeak memory\twork done")
 	for _, c := range []conversion{
 		{fmt.Sprint(len(batch), " docx, pptx, xlsx and html"), batch, pandoc},
 		{"a PDF of 300 pages", corpus{{"book.pdf", writeBook(pages, 300)}}, func(file string) []string { return []string{"pdftotext", file} }},
