@@ -12,7 +12,7 @@ const (
 	tidyAfter = 3 * time.Second
 	// spareBytes is as much as is kept for the next calls.
 	spareBytes = 32 << 20
-	// After restAfter the default plugins stop too. They start again within 50 ms.
+	// After restAfter the default plugins stop too. The next ingest starts them again.
 	restAfter = time.Minute
 )
 
