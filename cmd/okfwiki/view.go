@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -28,11 +27,11 @@ could mean two things gets a question back, with a spec for each answer.`,
 				return usageError{errors.New("give an instruction or --spec")}
 			}
 			if spec != "" {
-				decoder := json.NewDecoder(strings.NewReader(spec))
-				decoder.DisallowUnknownFields()
-				if err := decoder.Decode(&request.Spec); err != nil {
+				parsed, err := wiki.ParseSpec(spec)
+				if err != nil {
 					return usageError{fmt.Errorf("--spec: %w", err)}
 				}
+				request.Spec = &parsed
 			}
 			return a.report(func(w *wiki.Wiki) (fmt.Stringer, error) { return w.BuildChart(command.Context(), request) })
 		},

@@ -5,10 +5,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/server/internal/views/schema"
 )
+
+// ParseSpec reads a [Spec] from JSON, and refuses an unknown key.
+func ParseSpec(text string) (Spec, error) { return schema.ParseSpec(text) }
 
 // specValue has the keys in the order in which a Spec declares them.
 func specValue(spec Spec) (okf.Value, error) {
@@ -31,10 +34,8 @@ func specOf(pin okf.Pin) (spec Spec, err error) {
 			fields[i].Value = quoted(field.Value)
 		}
 	}
-	decoder := json.NewDecoder(bytes.NewReader(okf.Map(fields...).AppendJSON(nil)))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&spec); err != nil {
-		return spec, fmt.Errorf("its spec is not one: %s", strings.TrimPrefix(err.Error(), "json: "))
+	if spec, err = ParseSpec(string(okf.Map(fields...).AppendJSON(nil))); err != nil {
+		return spec, fmt.Errorf("its spec is not one: %w", err)
 	}
 	return spec, nil
 }

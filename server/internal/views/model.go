@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/anthropics/anthropic-sdk-go"
@@ -65,9 +64,7 @@ func (m *Model) read(ctx context.Context, instruction string, s *schema.Schema, 
 	} else if err != nil || reply == nil {
 		return spec, errors.New("its API did not answer")
 	}
-	decoder := json.NewDecoder(strings.NewReader(m.settings.Mask(modelapi.Text(reply))))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&spec); err != nil {
+	if spec, err = schema.ParseSpec(m.settings.Mask(modelapi.Text(reply))); err != nil {
 		return spec, fmt.Errorf("its reply is not a spec (%s)", okf.Truncate(err.Error(), maxTextBytes))
 	} else if spec.Table == "" {
 		return spec, errors.New("it could not tell either")

@@ -1,6 +1,22 @@
 package schema
 
-import "github.com/google/jsonschema-go/jsonschema"
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
+)
+
+// ParseSpec reads JSON. It refuses an unknown key, since to drop one would answer another question.
+func ParseSpec(text string) (spec Spec, err error) {
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&spec); err != nil {
+		return Spec{}, errors.New(strings.TrimPrefix(err.Error(), "json: "))
+	}
+	return spec, nil
+}
 
 // JSONSchema describes a [Spec] to a model.
 func JSONSchema() *jsonschema.Schema {
