@@ -59,24 +59,28 @@ func (a *app) nextSteps(plugin scaffold.Plugin) newPlugin {
 	here, _ := os.Getwd()
 	dir := pathFrom(here, plugin.Dir)
 	steps := newPlugin{Name: plugin.Name()}
-	program, interpreter := plugin.Name(), ""
+	var program string
+	var interpreter []string
 	if plugin.Language == scaffold.Python {
-		program, interpreter = "main.py", "python3 "
+		program, interpreter = "main.py", []string{"python3"}
 		steps.Source = dir + "/main.py"
 		// Without -B, Python would write into the folder that trust covers.
 		steps.Build = []string{"python3 -m pip install -r " + quoted(dir+"/requirements.txt"), "python3 -B -m unittest discover -s " + quoted(dir)}
 	} else {
+		program = plugin.Name()
 		if runtime.GOOS == "windows" {
 			program += ".exe"
 		}
 		steps.Source = dir + "/main.go"
 		steps.Build = []string{"go test -C " + quoted(dir), "go build -C " + quoted(dir)}
 	}
-	steps.Build = append(steps.Build, "okfwiki plugin test "+interpreter+quoted(dir+"/"+program))
+	commandFrom := func(base string) []string {
+		return append(interpreter, quoted(pathFrom(base, plugin.Dir)+"/"+program))
+	}
+	steps.Build = append(steps.Build, "okfwiki plugin test "+strings.Join(commandFrom(here), " "))
 
 	options, _ := a.options() // with no root, the path is absolute
-	command := strings.Replace(interpreter, " ", ", ", 1) + quoted(pathFrom(options.Root, plugin.Dir)+"/"+program)
-	steps.Config = configFor(plugin.Kind, "  - command: ["+command+"]\n")
+	steps.Config = configFor(plugin.Kind, "  - command: ["+strings.Join(commandFrom(options.Root), ", ")+"]\n")
 	return steps
 }
 

@@ -28,13 +28,7 @@ func (a *app) searchCommand() *cobra.Command {
 			if request.Where, err = parseWhere(where); err != nil {
 				return err
 			}
-			return a.withWiki(nil, func(w *wiki.Wiki) error {
-				results, err := w.Search(command.Context(), request)
-				if err != nil {
-					return err
-				}
-				return a.print(results)
-			})
+			return a.report(func(w *wiki.Wiki) (fmt.Stringer, error) { return w.Search(command.Context(), request) })
 		},
 	}
 	flags := command.Flags()

@@ -42,10 +42,13 @@ func (f serveFlags) warn(message string, cause error) {
 func (f serveFlags) tellOfIngest(news summary) {
 	const maxRecords = 20
 	f.say(news.String(), "ingested", "counts", news.Counts)
+	if f.logFormat == "" {
+		return
+	}
 	records := 0
 	for _, document := range news.Documents {
 		for _, problem := range document.Diagnostics {
-			if f.logFormat != "" && problem.Severity == okf.SeverityError && records < maxRecords {
+			if problem.Severity == okf.SeverityError && records < maxRecords {
 				slog.Warn("a source was not ingested", "source", document.Source, "code", problem.Code, "cause", problem.Error())
 				records++
 			}
