@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"context"
 	"io"
 	"net"
 	"net/http"
@@ -47,17 +46,7 @@ func (b *bearer) RoundTrip(request *http.Request) (*http.Response, error) {
 
 func (s site) signIn(token, protocol string) *client {
 	s.t.Helper()
-	c := &client{t: s.t, server: s.process, progress: make(chan *mcp.ProgressNotificationParams, 1000)}
-	transport := &mcp.StreamableClientTransport{Endpoint: s.url + "/mcp", HTTPClient: &http.Client{Transport: &bearer{token: token}}}
-	options := &mcp.ClientOptions{ProgressNotificationHandler: func(_ context.Context, note *mcp.ProgressNotificationClientRequest) {
-		c.progress <- note.Params
-	}}
-	var err error
-	c.ClientSession, err = mcp.NewClient(&mcp.Implementation{Name: "e2e", Version: "1"}, options).
-		Connect(s.t.Context(), transport, &mcp.ClientSessionOptions{ProtocolVersion: protocol})
-	must(s.t, err)
-	s.t.Cleanup(func() { _ = c.Close() })
-	return c
+	return s.connect(&mcp.StreamableClientTransport{Endpoint: s.url + "/mcp", HTTPClient: &http.Client{Transport: &bearer{token: token}}}, protocol)
 }
 
 const (

@@ -39,10 +39,8 @@ func (w *wiki) places(pair func(mark, place string) []string) []string {
 }
 
 func (w *wiki) offerTeamPlugin() {
-	program, err := buildTeamPlugin()
-	must(w.t, err)
 	must(w.t, os.Chmod(w.home.path(teamScript), 0o755))
-	w.env = []string{"TEAM_PLUGIN=" + program}
+	w.env = []string{"TEAM_PLUGIN=" + newFolder(w.t, nil).addProgram("team.exe", teamPlugin)}
 }
 
 func openFixture(t *testing.T, dir string) *wiki {

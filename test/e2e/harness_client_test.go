@@ -44,26 +44,29 @@ func (w *wiki) connect(flags ...string) *client {
 
 func (w *wiki) connectBy(r route, flags ...string) *client {
 	w.t.Helper()
-	c := &client{t: w.t, progress: make(chan *mcp.ProgressNotificationParams, 1000)}
-	var transport mcp.Transport
 	if r.http {
-		var address string
-		c.server, address = w.serveHTTP(append(flags, "--addr", "127.0.0.1:0")...)
-		transport = &mcp.StreamableClientTransport{Endpoint: "http://" + address + "/mcp", MaxRetries: -1}
-	} else {
-		c.server, transport = w.serveStdio(flags...)
+		server, address := w.serveHTTP(append(flags, "--addr", "127.0.0.1:0")...)
+		return server.connect(&mcp.StreamableClientTransport{Endpoint: "http://" + address + "/mcp", MaxRetries: -1}, r.protocol)
 	}
+	server, transport := w.serveStdio(flags...)
+	return server.connect(transport, r.protocol)
+}
+
+// connect opens a session with a running server, which ends with the test.
+func (p *process) connect(transport mcp.Transport, protocol string) *client {
+	p.t.Helper()
+	c := &client{t: p.t, server: p, progress: make(chan *mcp.ProgressNotificationParams, 1000)}
 	options := &mcp.ClientOptions{ProgressNotificationHandler: func(_ context.Context, note *mcp.ProgressNotificationClientRequest) {
 		c.progress <- note.Params
 	}}
 	var err error
 	c.ClientSession, err = mcp.NewClient(&mcp.Implementation{Name: "e2e", Version: "1"}, options).
-		Connect(w.t.Context(), transport, &mcp.ClientSessionOptions{ProtocolVersion: r.protocol})
+		Connect(p.t.Context(), transport, &mcp.ClientSessionOptions{ProtocolVersion: protocol})
 	if err != nil {
-		w.t.Fatalf("connecting: %v\n%s", err, &c.server.stderr)
+		p.t.Fatalf("connecting: %v\n%s", err, &p.stderr)
 	}
-	w.t.Cleanup(func() { _ = c.Close() })
-	equal(w.t, "the protocol", c.InitializeResult().ProtocolVersion, r.protocol)
+	p.t.Cleanup(func() { _ = c.Close() })
+	equal(p.t, "the protocol", c.InitializeResult().ProtocolVersion, protocol)
 	return c
 }
 

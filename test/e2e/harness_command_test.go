@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 )
 
 // A wiki is a root, with a user of its own who runs commands in it.
@@ -100,14 +101,11 @@ func (w *wiki) launch(command *exec.Cmd) *process {
 // wait returns the exit status.
 func (p *process) wait() int {
 	p.t.Helper()
-	eventually(p.t, "okfwiki exits", func() bool {
-		select {
-		case <-p.exited:
-			return true
-		default:
-			return false
-		}
-	})
+	select {
+	case <-p.exited:
+	case <-time.After(patience):
+		p.t.Fatal("gave up waiting until okfwiki exits")
+	}
 	return p.status
 }
 

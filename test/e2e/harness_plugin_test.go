@@ -1,30 +1,37 @@
 package e2e
 
 import (
-	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"sync"
 	"testing"
 )
 
-var buildTeamPlugin = sync.OnceValues(func() (string, error) {
-	program := filepath.Join(filepath.Dir(binary), "team.exe")
-	if output, err := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", program, "./teamplugin").CombinedOutput(); err != nil {
-		return "", fmt.Errorf("%w\n%s", err, output)
-	}
-	return program, nil
-})
+// builds holds, for each package, a func() error that builds it once.
+var builds sync.Map
+
+// addProgram puts the program of a package of this repository in the folder, and returns its path.
+func (f folder) addProgram(name, pkg string) string {
+	f.t.Helper()
+	built := filepath.Join(filepath.Dir(binary), filepath.Base(pkg)+".exe")
+	build, _ := builds.LoadOrStore(pkg, sync.OnceValue(func() error {
+		_, _ = filepath.Glob(filepath.Join(checkout, pkg, "*")) // so that `go test` notices a change
+		return goBuild(pkg, built, "-ldflags=-s -w")
+	}))
+	must(f.t, build.(func() error)())
+	must(f.t, os.MkdirAll(filepath.Dir(f.path(name)), 0o755))
+	must(f.t, os.Link(built, f.path(name)))
+	return f.path(name)
+}
+
+const teamPlugin = "./test/e2e/teamplugin"
 
 // withTeamPlugin returns a wiki that has teamplugin as tools/team.exe.
 func withTeamPlugin(t *testing.T, config string, content files) *wiki {
 	t.Helper()
-	program, err := buildTeamPlugin()
-	must(t, err)
 	w := newWiki(t, content)
 	w.writeAll(files{"okfwiki.yaml": config, "tools/words.txt": "one\n"})
-	must(t, os.Link(program, w.path("tools/team.exe")))
+	w.addProgram("tools/team.exe", teamPlugin)
 	return w
 }
 

@@ -1,9 +1,6 @@
 package e2e
 
-import (
-	"fmt"
-	"slices"
-)
+import "fmt"
 
 // These types hold the parts of results that tests look at.
 
@@ -120,8 +117,7 @@ func (o overview) ids() (ids []string) {
 	for _, n := range o.Nodes {
 		ids = append(ids, n.ID)
 	}
-	slices.Sort(ids)
-	return ids
+	return sorted(ids)
 }
 
 // gapIDs lists the gaps of one kind, in their order.

@@ -160,13 +160,9 @@ func servesAsItsManifestSays(t *testing.T, bundle folder) {
 		for _, argument := range manifest.Server.Config.Args {
 			command.Args = append(command.Args, fill.Replace(argument))
 		}
-		c := &client{t: t, server: new(process)}
-		command.Dir, command.Env, command.Stderr = "/", w.command().Env, &c.server.stderr // where chat apps start it
-		var err error
-		c.ClientSession, err = mcp.NewClient(&mcp.Implementation{Name: "e2e", Version: "1"}, nil).Connect(t.Context(), &mcp.CommandTransport{Command: command}, nil)
-		must(t, err)
-		t.Cleanup(func() { _ = c.Close() })
-		return c
+		server := &process{t: t}
+		command.Dir, command.Env, command.Stderr = "/", w.command().Env, &server.stderr // where chat apps start it
+		return server.connect(&mcp.CommandTransport{Command: command}, newestProtocol)
 	}
 
 	c := start("false")

@@ -31,12 +31,17 @@ func buildAndRun(m *testing.M) error {
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
 	binary = filepath.Join(dir, "okfwiki.exe") // Windows needs the extension, and no other system minds it
-	build := exec.Command("go", "build", fmt.Sprint("-race=", underRaceDetector()), "-buildvcs=false", "-o", binary, "./cmd/okfwiki")
-	build.Dir = checkout
-	if output, err := build.CombinedOutput(); err != nil {
-		return fmt.Errorf("building okfwiki: %w\n%s", err, output)
+	if err := goBuild("./cmd/okfwiki", binary, fmt.Sprint("-race=", underRaceDetector())); err != nil {
+		return err
 	}
 	m.Run()
+	return nil
+}
+
+func goBuild(pkg, file, flag string) error {
+	if output, err := exec.Command("go", "build", "-C", checkout, "-buildvcs=false", flag, "-o", file, pkg).CombinedOutput(); err != nil {
+		return fmt.Errorf("building %s: %w\n%s", pkg, err, output)
+	}
 	return nil
 }
 

@@ -2,23 +2,10 @@ package e2e
 
 import (
 	"fmt"
-	"os/exec"
-	"path/filepath"
 	"testing"
 
 	"github.com/gofrs/flock"
 )
-
-// buildProgram builds a package of this repository, as a file in dir.
-func buildProgram(t *testing.T, dir, pkg string) string {
-	t.Helper()
-	_, _ = filepath.Glob(filepath.Join(checkout, pkg, "*")) // so that `go test` notices a change
-	program := filepath.Join(dir, filepath.Base(pkg)+".exe")
-	if output, err := exec.Command("go", "build", "-C", checkout, "-buildvcs=false", "-ldflags=-s", "-o", program, pkg).CombinedOutput(); err != nil {
-		t.Fatalf("building %s: %v\n%s", pkg, err, output)
-	}
-	return program
-}
 
 type misbehaviour struct {
 	way string
@@ -32,7 +19,7 @@ type misbehaviour struct {
 
 func TestMisbehavingPlugin(t *testing.T) {
 	t.Parallel()
-	program := buildProgram(t, t.TempDir(), "./test/e2e/misbehave")
+	program := newFolder(t, nil).addProgram("misbehave.exe", "./test/e2e/misbehave")
 	each(t, map[string]misbehaviour{
 		"exits at once":          {way: "exit", atStart: true, says: "no licence file"},
 		"never starts":           {way: "never-start", atStart: true, waits: true, says: "not ready within 2s"},

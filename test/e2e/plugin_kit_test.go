@@ -56,7 +56,7 @@ func TestPluginNewRefuses(t *testing.T) {
 
 func TestTableVariablesExample(t *testing.T) {
 	t.Parallel()
-	program := buildProgram(t, t.TempDir(), "./plugins/examples/table-variables")
+	program := newFolder(t, nil).addProgram("table-variables.exe", "./plugins/examples/table-variables")
 	w := newWiki(t, files{
 		"okfwiki.yaml": fmt.Sprintf("stages:\n  - command: [%q]\n  - use: metrics\n  - use: preserve\n", program),
 		"raw/a.md":     playbook + "\n## Dials\n\n| Variable | Options |\n|-|-|\n| Pager load | Light, Heavy |\n",

@@ -5,13 +5,11 @@ package e2e
 import (
 	"encoding/json"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/nats-io/nats.go"
@@ -130,23 +128,12 @@ func (p *process) outcome(status int) (r report) {
 	return r
 }
 
-var buildGate = sync.OnceValues(func() (string, error) {
-	program := filepath.Join(filepath.Dir(binary), "gate.exe")
-	if output, err := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", program, "./gate").CombinedOutput(); err != nil {
-		return "", fmt.Errorf("%w\n%s", err, output)
-	}
-	return program, nil
-})
-
 // gated returns a wiki whose only stage is the gate.
 func gated(t *testing.T, content files) *wiki {
 	t.Helper()
-	program, err := buildGate()
-	must(t, err)
 	w := newWiki(t, content)
 	w.write("okfwiki.yaml", "stages:\n  - command: [./tools/gate.exe]\n    write: [tools/seen]\n")
-	must(t, os.MkdirAll(w.path("tools"), 0o755))
-	must(t, os.Link(program, w.path("tools/gate.exe")))
+	w.addProgram("tools/gate.exe", "./test/e2e/gate")
 	return w
 }
 

@@ -34,11 +34,6 @@ type Option func(*generator)
 // Hours sets how far back the readings go. The default is 6, and each adds 960.
 func Hours(hours int) Option { return func(g *generator) { g.hours = int64(hours) } }
 
-// Seed chooses other random numbers.
-func Seed(seed uint64) Option {
-	return func(g *generator) { g.random = rand.New(rand.NewPCG(seed, 0)) }
-}
-
 // IdleLine leaves the line with a number from 1 to 3 without an open shift.
 func IdleLine(line int) Option { return func(g *generator) { g.idle = line } }
 
@@ -53,8 +48,8 @@ type generator struct {
 
 // Generate writes a database whose data ends now, and its catalog beside it. It replaces both.
 func Generate(path string, now time.Time, options ...Option) error {
-	g := &generator{inserts: map[string]*sqlite3.Stmt{}, now: now.Unix(), hours: 6}
-	for _, option := range append([]Option{Seed(1)}, options...) {
+	g := &generator{inserts: map[string]*sqlite3.Stmt{}, random: rand.New(rand.NewPCG(1, 0)), now: now.Unix(), hours: 6}
+	for _, option := range options {
 		option(g)
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
