@@ -2,10 +2,9 @@ import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { tellModel } from "./host.ts";
 import { generation, pagesOf } from "./tools.ts";
 import type { Paged } from "./types.ts";
+import { messageOf } from "./words.ts";
 
 const CONTEXT_DELAY_MS = 300;
-
-export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 export type Loaded<Data> = {
   /** The last answer. It stays while the next is on its way, so that nothing flickers or loses its state. */

@@ -1,12 +1,12 @@
 // The MCP App. It fetches all that it shows, since hosts differ in how much of a tool's result they pass on.
 import { render } from "preact";
-import { GO_TO, type Place, type Question, type Spec } from "../shared/place.ts";
-import { messageOf } from "./hooks.ts";
+import { GO_TO, type Place, type Question, type Spec } from "../shared/contract.ts";
 import { adoptContext, app, isStandalone } from "./host.ts";
 import { arrive, trail, visit } from "./navigation.ts";
 import { Shell } from "./Shell.tsx";
 import { refresh } from "./tools.ts";
 import { Empty } from "./ui/Feedback.tsx";
+import { messageOf } from "./words.ts";
 
 let isPlaced = false;
 

@@ -1,5 +1,5 @@
 // What the server's tools return. Only `html` and `widget` are markup; every other string is text.
-import type { Settings } from "../shared/place.ts";
+import type { Settings } from "../shared/contract.ts";
 
 export type { Settings };
 

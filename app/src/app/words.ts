@@ -1,4 +1,4 @@
-// Turns names, counts and dates into what a person reads.
+// Turns names, counts, dates and errors into what a person reads.
 import { hostContext } from "./host.ts";
 import type { Settings, Variable } from "./types.ts";
 
@@ -12,6 +12,8 @@ export const typeLabel = (type: string) => labelOf(type || "untyped");
 export const number = (value: number) => value.toLocaleString("en");
 
 export const count = (value: number, noun: string) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
+
+export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 /** Names the settings in the order of the sliders. */
 export function describeSettings(settings: Settings, variables: Variable[]): string {

@@ -1,8 +1,8 @@
 // Files on their way to ingest_document, one at a time.
 import { type Signal, signal } from "@preact/signals";
-import { messageOf } from "../hooks.ts";
 import { ingest } from "../tools.ts";
 import type { Ingested } from "../types.ts";
+import { messageOf } from "../words.ts";
 
 /** The server's limit, checked here too so that a huge file is never read into memory. */
 const MAX_MEGABYTES = 10;

@@ -1,11 +1,11 @@
 import type { Card, Rule, WikiNode } from "../types.ts";
-import { Icon } from "../ui/Icon.tsx";
 import { canWrite } from "../wiki.ts";
 import { describeSettings, labelOf } from "../words.ts";
+import { Badge } from "./Badge.tsx";
 import { CoverageMap } from "./CoverageMap.tsx";
-import { FindingForm } from "./Findings.tsx";
+import { FindingForm } from "./FindingForm.tsx";
 import { Slider } from "./Slider.tsx";
-import { type Exploration, isEmpty, STATUS_LABELS, winningRule, worstStatus } from "./settings.ts";
+import { type Exploration, isEmpty, winningRule, worstStatus } from "./settings.ts";
 
 /** More sliders than this get the whole width, so that the outcomes stay in view. */
 const MAX_BESIDE_MAP = 4;
@@ -50,11 +50,7 @@ function Cards({ cards }: { cards: Card[] }) {
           <div key={card.name} class="outcome" data-status={status}>
             <dt>
               {labelOf(card.name)}
-              {status !== "neutral" && (
-                <span class="badge" role="img" aria-label={STATUS_LABELS[status]} title={STATUS_LABELS[status]}>
-                  <Icon name={status} />
-                </span>
-              )}
+              {status !== "neutral" && <Badge status={status} />}
             </dt>
             <dd data-long={status === "neutral" || card.value.length > LONG_VALUE}>{card.value}</dd>
           </div>

@@ -1,14 +1,10 @@
-import { useState } from "preact/hooks";
-import { useAction } from "../hooks.ts";
-import { notify } from "../notices.ts";
-import { write } from "../tools.ts";
-import type { Settings, WikiNode } from "../types.ts";
-import { AskButton, Button, onEnter } from "../ui/Controls.tsx";
-import { Empty, Refusal } from "../ui/Feedback.tsx";
+import { AskButton } from "../ui/Controls.tsx";
+import { Empty } from "../ui/Feedback.tsx";
 import { canWrite } from "../wiki.ts";
 import { dateOf } from "../words.ts";
+import { FindingForm } from "./FindingForm.tsx";
 import { Restore, Retract } from "./Records.tsx";
-import { type Exploration, isEmpty } from "./settings.ts";
+import type { Exploration } from "./settings.ts";
 
 export function Findings(exploration: Exploration) {
   const { node, settings } = exploration;
@@ -38,36 +34,5 @@ export function Findings(exploration: Exploration) {
         ))}
       </ul>
     </>
-  );
-}
-
-export function FindingForm({ node, settings, view }: { node: WikiNode; settings: Settings; view?: string }) {
-  const [text, setText] = useState("");
-  const { run, isBusy, error } = useAction();
-  const isBlank = text.trim() === "";
-
-  async function record(): Promise<void> {
-    await write("record_finding", { id: node.id, text: text.trim(), settings, view });
-    setText((typed) => (typed === text ? "" : typed));
-    notify(isEmpty(settings) ? "Saved the finding." : "Saved the finding with its settings.");
-  }
-  const save = () => isBlank || run(record);
-
-  return (
-    <div class="finding-form">
-      <textarea
-        class="field"
-        rows={1}
-        aria-label={view ? `What you notice in ${view}` : "Finding"}
-        placeholder="What did you notice?"
-        value={text}
-        onInput={(event) => setText(event.currentTarget.value)}
-        onKeyDown={onEnter(save)}
-      />
-      <Button kind="primary" disabled={isBlank || isBusy} onClick={save}>
-        Save finding
-      </Button>
-      <Refusal error={error} />
-    </div>
   );
 }

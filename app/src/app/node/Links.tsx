@@ -6,10 +6,9 @@ import type { WikiNode } from "../types.ts";
 import { Button, NodeLink } from "../ui/Controls.tsx";
 import { Empty, Refusal } from "../ui/Feedback.tsx";
 import { NodePicker } from "../ui/NodePicker.tsx";
-import { canWrite } from "../wiki.ts";
 import { count, labelOf } from "../words.ts";
 import { Graph } from "./Graph.tsx";
-import { Retract } from "./Records.tsx";
+import { Add, Retract } from "./Records.tsx";
 
 const USUAL_TYPES = ["relates-to", "depends-on", "refines", "contradicts"];
 
@@ -21,11 +20,7 @@ export function Links({ node }: { node: WikiNode }) {
         <p>
           Linked from {count(node.backlink_count, "page")}, and links to {count(node.link_count, "page")}.
         </p>
-        {canWrite.value && (
-          <Button icon={isAdding ? "close" : "plus"} onClick={() => setAdding(!isAdding)}>
-            {isAdding ? "Cancel" : "Add a link"}
-          </Button>
-        )}
+        <Add noun="link" isAdding={isAdding} onChange={setAdding} />
       </div>
       {isAdding && <LinkForm from={node.id} onDone={() => setAdding(false)} />}
       {node.neighbours.length > 0 ? <Graph node={node} /> : <Empty title="No links yet" />}

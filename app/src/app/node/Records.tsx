@@ -12,6 +12,16 @@ import { canWrite } from "../wiki.ts";
 import { describeSettings } from "../words.ts";
 import { type Exploration, isEmpty, matches } from "./settings.ts";
 
+/** Opens and closes the form for a new record. */
+export function Add({ noun, isAdding, onChange }: { noun: string; isAdding: boolean; onChange: (isAdding: boolean) => void }) {
+  if (!canWrite.value) return null;
+  return (
+    <Button icon={isAdding ? "close" : "plus"} onClick={() => onChange(!isAdding)}>
+      {isAdding ? "Cancel" : `Add a ${noun}`}
+    </Button>
+  );
+}
+
 /** Takes a record back, on a second click. confirm() is always refused in a sandbox. */
 export function Retract({ id, noun, which }: { id: string; noun: string; which: Record<string, unknown> }) {
   const [isAsking, setAsking] = useState(false);

@@ -1,13 +1,11 @@
 import { useState } from "preact/hooks";
 import type { Rule } from "../types.ts";
-import { Button } from "../ui/Controls.tsx";
 import { Empty } from "../ui/Feedback.tsx";
-import { Icon } from "../ui/Icon.tsx";
-import { canWrite } from "../wiki.ts";
 import { labelOf } from "../words.ts";
-import { Restore, Retract } from "./Records.tsx";
+import { Badge } from "./Badge.tsx";
+import { Add, Restore, Retract } from "./Records.tsx";
 import { RuleForm } from "./RuleForm.tsx";
-import { type Exploration, isEmpty, STATUS_LABELS, winningRule, worstStatus } from "./settings.ts";
+import { type Exploration, isEmpty, winningRule, worstStatus } from "./settings.ts";
 
 export function Rules(exploration: Exploration) {
   const [isAdding, setAdding] = useState(false);
@@ -16,11 +14,7 @@ export function Rules(exploration: Exploration) {
     <>
       <div class="panel-head">
         <p>The first rule that matches the sliders decides the outcomes.</p>
-        {canWrite.value && (
-          <Button icon={isAdding ? "close" : "plus"} onClick={() => setAdding(!isAdding)}>
-            {isAdding ? "Cancel" : "Add a rule"}
-          </Button>
-        )}
+        <Add noun="rule" isAdding={isAdding} onChange={setAdding} />
       </div>
       {isAdding && <RuleForm {...exploration} onDone={() => setAdding(false)} />}
       {rules.length === 0 && !isAdding && <Empty title="No rules yet" />}
@@ -49,9 +43,7 @@ function RuleItem({ rule, ...exploration }: Exploration & { rule: Rule }) {
           .filter((card) => card.name in outcomes)
           .map((card) => (
             <li key={card.name} data-status={worstStatus([card])}>
-              <span class="badge" role="img" aria-label={STATUS_LABELS[worstStatus([card])]}>
-                <Icon name={worstStatus([card])} />
-              </span>
+              <Badge status={worstStatus([card])} />
               <span>
                 {labelOf(card.name)} <b>{card.value}</b>
               </span>

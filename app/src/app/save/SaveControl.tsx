@@ -1,11 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
-import { messageOf } from "../hooks.ts";
 import { notify } from "../notices.ts";
 import { generation, getPending, write } from "../tools.ts";
 import type { Pending, Saved } from "../types.ts";
 import { Button } from "../ui/Controls.tsx";
 import { Dialog } from "../ui/Overlays.tsx";
-import { count, number } from "../words.ts";
+import { count, messageOf, number } from "../words.ts";
 import { type Attempt, SaveForm } from "./SaveForm.tsx";
 
 /** A write and the file events that follow it then cost one `git status`, after the page has loaded. */

@@ -1,5 +1,5 @@
 import { useLoad } from "../hooks.ts";
-import { FindingForm } from "../node/Findings.tsx";
+import { FindingForm } from "../node/FindingForm.tsx";
 import { Retract } from "../node/Records.tsx";
 import { getView } from "../tools.ts";
 import type { WikiNode } from "../types.ts";
