@@ -50,13 +50,11 @@ func (p *plan) extent(ctx context.Context) (from, to time.Time, err error) {
 	}
 	var times []time.Time
 	for _, b := range p.batches {
-		q := b.fork()
-		value := q.use(b.clock.field.Expression)
-		rows, err := p.run(ctx, q, "SELECT min("+value+"), max("+value+")"+q.from())
+		ends, err := p.endsOf(ctx, b)
 		if err != nil {
 			return from, to, err
 		}
-		for _, end := range rows[0] {
+		for _, end := range ends {
 			if t, ok := b.clock.time(end); ok {
 				times = append(times, t)
 			}
@@ -66,6 +64,21 @@ func (p *plan) extent(ctx context.Context) (from, to time.Time, err error) {
 		return from, to, nil
 	}
 	return slices.MinFunc(times, time.Time.Compare), slices.MaxFunc(times, time.Time.Compare), nil
+}
+
+// endsOf returns a batch's first and last time. To scan for them adds half to the cost
+// of a series, so they come from the schema where they can.
+func (p *plan) endsOf(ctx context.Context, b *batch) ([]any, error) {
+	if known := b.clock.field.Extent; known != nil && len(b.tests) == 0 {
+		return known, nil
+	}
+	q := b.fork()
+	value := q.use(b.clock.field.Expression)
+	rows, err := p.run(ctx, q, "SELECT min("+value+"), max("+value+")"+q.from())
+	if err != nil {
+		return nil, err
+	}
+	return rows[0], nil
 }
 
 // widenToData widens the step if no two neighbouring steps have rows, as with a reading

@@ -21,7 +21,10 @@ import (
 )
 
 // cacheFolder changes whenever the same file would be loaded or profiled otherwise.
-const cacheFolder = "data-1"
+const cacheFolder = "data-2"
+
+// formerFolders may hold copies of sheets that have since been removed or withheld.
+func formerFolders() []string { return []string{"data-1"} }
 
 // A record is what the cache knows of a file. Any fault in one makes it a miss.
 type record struct {
@@ -127,6 +130,11 @@ func (s *Sources) makeFolder() (err error) {
 func (s *Sources) sweep(files map[string]*file) {
 	if s.folder == "" && s.options.CacheDir == "" {
 		return
+	}
+	if s.options.CacheDir != "" {
+		for _, name := range formerFolders() {
+			_ = os.RemoveAll(filepath.Join(s.options.CacheDir, name))
+		}
 	}
 	wanted := map[string]bool{}
 	for _, f := range files {

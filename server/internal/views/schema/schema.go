@@ -96,6 +96,8 @@ type Field struct {
 	Layout string
 	// Grain is the finest [Steps] entry that a Time has, or "".
 	Grain string
+	// Extent has a Time's least and greatest value in all of the table, or is nil if they are not known.
+	Extent []any
 
 	// LabelSQL, if set, gives the name of a Category whose value is an id.
 	LabelSQL string
@@ -107,6 +109,8 @@ type Field struct {
 	Unit string
 	// Default is a Measure's aggregate when none is asked for, or "" if the data does not tell.
 	Default Aggregate
+	// IsDefaultStated means that a catalog gave the Default, where otherwise a name suggested it.
+	IsDefaultStated bool
 	// IsFormula means that SQL is an aggregate itself, and takes no other.
 	IsFormula bool
 	// Where, if set, picks the rows that a Measure is in, as in a table of readings of many kinds.

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/views/data/engine"
@@ -42,10 +41,13 @@ func (t *table) fieldOf(owner *profile.Table, c *profile.Column, alias string) *
 		}
 		role = roleOf(f, name, owner)
 	}
-	if role == schema.Time && !f.becomeTime(hint.Grain) {
+	if role == schema.Time && !f.becomeTime(hint) {
 		if role = schema.Category; f.said != nil && f.said.Role == schema.Time && alias == owner.Name {
 			t.mistake(at(f.said.Entry, "role"), "derive a field whose `sql` gives Unix seconds", "%q holds neither numbers nor ISO 8601 times", c.Name)
 		}
+	}
+	if !t.Profile.IsExact(owner) || alias != t.seen.Name {
+		f.Extent = nil
 	}
 	if problem != nil {
 		f.Problem = fmt.Sprintf("%s: %s; %s", strings.TrimSuffix(fmt.Sprint(t.Path, ":", problem.Line), ":0"), problem.Message, problem.Remedy)
@@ -85,7 +87,7 @@ func roleOf(f *field, name string, owner *profile.Table) schema.Role {
 		return schema.Time
 	case !isNumeric || naming.IsCode(name) && !strings.HasSuffix(naming.Name(name), "_of") || isDeclared("BOOL"):
 		return schema.Category
-	case c.Filled() > 0 && scaleOf(c.Least) > 0 && scaleOf(c.Least) == scaleOf(c.Most) &&
+	case c.Filled() > 0 && profile.ScaleOf(c.Least) > 0 && profile.ScaleOf(c.Least) == profile.ScaleOf(c.Most) &&
 		(isDeclared("DATE", "TIME") || naming.IsTime(name) || strings.HasSuffix(name, "time") || naming.Among(name, "t dt")):
 		return schema.Time
 	case isWhole && naming.IsYear(name) && c.Least >= 1000 && c.Most < 3000:
@@ -96,16 +98,6 @@ func roleOf(f *field, name string, owner *profile.Table) schema.Role {
 		return schema.Category
 	}
 	return schema.Measure
-}
-
-// scaleOf returns in what parts of a second a number is a time from 1973 to 2128, or 0.
-func scaleOf(number float64) int64 {
-	for scale := int64(1); scale <= 1e9; scale *= 1000 {
-		if seconds := number / float64(scale); seconds >= 1e8 && seconds < 5e9 {
-			return scale
-		}
-	}
-	return 0
 }
 
 func (t *table) strayIn(owner *profile.Table, c *profile.Column, role schema.Role) *okf.Diagnostic {
@@ -123,30 +115,6 @@ func (t *table) strayIn(owner *profile.Table, c *profile.Column, role schema.Rol
 		Message: fmt.Sprintf("the column %q of %q is read as text, because %q is not %s", c.Name, owner.Name, c.Stray, wanted),
 		Remedy:  "correct the value or set it to NULL, or derive a field in the catalog",
 	}
-}
-
-func (f *field) becomeTime(grain string) bool {
-	c := f.column
-	switch isText := c.Times > 0 && c.Times == c.Filled(); {
-	case isText && (c.HasZone || c.IsUTC && c.Layout != time.DateOnly):
-		f.SQL, f.Scale = "unixepoch("+f.SQL+")", 1
-	case isText && c.Layout == "":
-		f.SQL, f.Layout, f.Grain = "datetime("+f.SQL+")", time.DateTime, grainOf(c.Values)
-	case isText:
-		f.Layout = c.Layout
-		f.Grain = cmp.Or(grain, grainOf(c.Values), map[string]string{time.DateOnly: "day", "2006-01": "month"}[c.Layout])
-	case c.Numbers() < c.Filled():
-		return false
-	case c.Filled() > 0 && c.Least >= 1000 && c.Most < 3000:
-		if f.Layout, f.Grain = "2006", "year"; c.Numerals < c.Filled() {
-			f.SQL = "CAST(CAST(" + f.SQL + " AS INTEGER) AS TEXT)"
-		}
-	default:
-		if f.Scale = max(scaleOf(c.Most), 1); c.Numerals+c.Reals > 0 {
-			f.SQL = "CAST(" + f.SQL + " AS INTEGER)"
-		}
-	}
-	return true
 }
 
 func (f *field) becomeMeasure(unit string) {

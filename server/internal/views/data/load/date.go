@@ -35,6 +35,8 @@ type moment struct {
 	valid    [3]bool
 	fineness int
 	hasZone  bool
+	// offset is its zone's, east of UTC.
+	offset time.Duration
 }
 
 func (m moment) isTime() bool { return m.valid != [3]bool{} }
@@ -97,7 +99,7 @@ func parseMoment(text string) moment {
 	for order := range m.time {
 		m.time[order] = m.time[order].Add(time.Duration((hour*60+minute-offset)*60+second) * time.Second)
 	}
-	m.fineness, m.hasZone = clocked, parts[6]+parts[7] != ""
+	m.fineness, m.hasZone, m.offset = clocked, parts[6]+parts[7] != "", time.Duration(offset)*time.Minute
 	return m
 }
 

@@ -19,6 +19,8 @@ type Hint struct {
 	// Role is "" for numbers that may be anything.
 	Role        schema.Role
 	Unit, Grain string
+	// HasClock is true of instants that were not all written as midnight, whatever they are in UTC.
+	HasClock bool
 	// Problem says why it is only text, though it seems to be numbers or times.
 	Problem *okf.Diagnostic
 }

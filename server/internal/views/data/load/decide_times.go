@@ -22,14 +22,18 @@ func (s *survey) asTimes(e evidence) reading {
 			fmt.Sprintf("put `date_order: dmy`, `mdy` or `ymd` in %s, or write dates as 2024-12-31", e.catalog))
 	case s.notOrder[order].Text != "":
 		return s.refuse("ambiguous-date", s.notOrder[order], "is not in the order "+orderNames()[order]+" as the rest are", "write dates as 2024-12-31")
-	case s.zoned.Text != "" && s.wall.Text != "":
+	case s.zoned.Text != "" && s.wall.Text != "" && s.pastMidnight:
 		return s.refuse("ambiguous-date", s.wall, "has no time zone as others have", "give every time a zone, or none")
 	case s.zoned.Text != "":
-		return reading{Hint{Role: schema.Time}, "INTEGER", func(cell sheet.Cell) any {
-			if m := momentOf(cell); m.valid[order] {
+		return reading{Hint{Role: schema.Time, HasClock: s.pastMidnight}, "INTEGER", func(cell sheet.Cell) any {
+			switch m := momentOf(cell); {
+			case !m.valid[order]:
+				return nil
+			case s.pastMidnight:
 				return m.time[order].Unix()
+			default: // days, each of which is kept as its midnight in UTC
+				return m.time[order].Add(m.offset).Unix()
 			}
-			return nil
 		}}
 	}
 	hint, layout := Hint{Role: schema.Time}, time.DateOnly

@@ -146,7 +146,7 @@ func (s *survey) addMoment(cell sheet.Cell) bool {
 		keep(&s.twoTimes, cell, valid && m.time[order] != first)
 	}
 	s.times, s.fineness = s.times+1, max(s.fineness, m.fineness)
-	s.pastMidnight = s.pastMidnight || first.Unix()%86400 != 0
+	s.pastMidnight = s.pastMidnight || first.Add(m.offset).Unix()%86400 != 0
 	keep(&s.zoned, cell, m.hasZone)
 	keep(&s.wall, cell, !m.hasZone)
 	return true

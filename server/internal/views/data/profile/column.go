@@ -12,7 +12,10 @@ import (
 // MaxValues is how many distinct values of a column are held.
 const MaxValues = 5000
 
-const maxValueBytes = 200
+const (
+	maxValueBytes = 200
+	secondsInDay  = 86400
+)
 
 // A Column is what has been seen in one.
 type Column struct {
@@ -31,6 +34,11 @@ type Column struct {
 	// Layout is that of all the Times, or "" if they differ.
 	Layout  string
 	HasZone bool
+	// First and Last are the least and the greatest of the Times, as text.
+	First, Last string
+	// HasClock is true if one of the Times is not midnight at its own offset, or a
+	// number, taken as a time since 1970, is not midnight in UTC.
+	HasClock bool
 
 	// Values has each value as text, unless there are Many.
 	Values map[string]bool
@@ -77,6 +85,17 @@ func (c *Column) addNumber(value float64) {
 		c.Least, c.Most = value, value
 	}
 	c.Least, c.Most = min(c.Least, value), max(c.Most, value)
+	c.HasClock = c.HasClock || math.Mod(value, secondsInDay*float64(max(ScaleOf(value), 1))) != 0
+}
+
+// ScaleOf returns in what parts of a second a number is a time from 1973 to 2128, or 0.
+func ScaleOf(number float64) int64 {
+	for scale := int64(1); scale <= 1e9; scale *= 1000 {
+		if seconds := number / float64(scale); seconds >= 1e8 && seconds < 5e9 {
+			return scale
+		}
+	}
+	return 0
 }
 
 func (c *Column) addValue(text []byte) {
@@ -122,13 +141,15 @@ func (c *Column) addTime(text string) bool {
 	if len(wall) > 10 && wall[10] == 'T' {
 		layout = "2006-01-02T15:04:05"[:len(layout)]
 	}
-	_, err := time.Parse(layout, wall)
+	moment, err := time.Parse(layout, wall)
 	if n := len(layout); err != nil || n != 7 && n != 10 && n != 16 && n != 19 {
 		return false
 	}
 	if c.Times++; c.Times == 1 {
-		c.Layout = layout
+		c.Layout, c.First = layout, text
 	}
+	c.First, c.Last = min(c.First, text), max(c.Last, text)
+	c.HasClock = c.HasClock || !moment.Equal(moment.Truncate(secondsInDay*time.Second))
 	if c.Layout != layout || len(wall) > len(full) {
 		c.Layout = ""
 	}

@@ -56,6 +56,10 @@ func (d *Database) Table(name string) *Table {
 	return nil
 }
 
+// IsExact reports whether a table's profile is of all its rows as they are now. That of
+// a view may depend on the clock.
+func (d *Database) IsExact(t *Table) bool { return t.isStored() && t.Rows < maxRows && d.Due.IsZero() }
+
 // Take profiles a database. Old is the last profile of the same file, and may be
 // empty. If isChanged, the database is known to differ from that.
 func Take(ctx context.Context, db *engine.DB, derived []Derived, old *Database, isChanged bool) (*Database, error) {
