@@ -24,6 +24,7 @@ func (t *table) apply(f *field, said *notes.Field, isRepeat bool) {
 		f.Unit, f.Default = said.Unit, cmp.Or(f.Default, defaultOf("", said.Unit))
 	}
 	f.Default, f.hidden = cmp.Or(said.Default, f.Default), f.hidden || said.Hidden
+	f.IsDefaultStated = said.Default != ""
 	t.nameValues(f, said, isRepeat)
 }
 
@@ -138,6 +139,9 @@ func (t *table) compile(ctx context.Context, entry notes.Entry, key, sql string,
 	default:
 		// Of no rows, only an aggregate makes one.
 		rows, err = t.query(ctx, "SELECT "+e.SQL, t.allJoins(), "WHERE 0")
+	}
+	if err == nil {
+		err = mismatch(e.SQL, t.Profile.Tables)
 	}
 	if err == nil && len(rows) > 0 && !mayAggregate {
 		err = errors.New("only a measure may be an aggregate")

@@ -79,7 +79,7 @@ func Tables(ctx context.Context, source Source) (tables []*schema.Table, problem
 	d := &discovery{Source: source}
 	for _, seen := range source.Profile.Tables {
 		t := &table{discovery: d, seen: seen, said: d.saidOf(seen), needs: map[string][]string{}}
-		if t.said.Hidden {
+		if t.said.Hidden || !t.hasSoundSQL() {
 			continue
 		}
 		t.Table = &schema.Table{Naming: schema.Naming{Name: cmp.Or(naming.Name(seen.Name), "table"), Label: naming.Label(seen.Name)}, Source: source.Path, From: seen.From}
@@ -92,6 +92,19 @@ func Tables(ctx context.Context, source Source) (tables []*schema.Table, problem
 	}
 	d.checkTables()
 	return tables, d.problems
+}
+
+// hasSoundSQL checks the query of a derived table.
+func (t *table) hasSoundSQL() bool {
+	if t.said.SQL == "" || !strings.HasPrefix(t.seen.From, "(") {
+		return true
+	}
+	others := slices.DeleteFunc(slices.Clone(t.Profile.Tables), func(other *profile.Table) bool { return other == t.seen })
+	err := mismatch(t.seen.Definition, others)
+	if err != nil {
+		t.mistake(at(t.said.Entry, "sql"), "correct the query", "the SQL of %q is wrong: %v", t.said.Name, err)
+	}
+	return err == nil
 }
 
 func (d *discovery) saidOf(seen *profile.Table) *notes.Table {

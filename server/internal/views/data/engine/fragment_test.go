@@ -27,6 +27,7 @@ func FuzzFragment(f *testing.F) {
 		if err != nil {
 			return
 		}
+		_ = Mismatch(once, func(string, string) Kind { return Date }) // which must not panic
 		if _, err := Fragment("("+once+")", nil); err != nil {
 			t.Errorf("%q became %q, which brackets do not hold: %v", sql, once, err)
 		}
