@@ -15,6 +15,7 @@ func awkwardData() map[string]string {
 		"countries.csv": sheet("country,year,population", 12, func(i int) string {
 			return fmt.Sprintf("%s,%d,%d", []string{"Peru", "Chad"}[i%2], 2020+i/2, 1000+i%2*8000+i)
 		}),
+		"towns.csv": sheet("town,date,inhabitants", 12, func(i int) string { return fmt.Sprintf("Ely,2025-%02d-01,%d", 1+i, 900+i) }),
 		"staff.csv": sheet("Full Name,Hire Date,Leaving Date,Salary,Age,Height (cm)", 12, func(i int) string {
 			left := ""
 			if i < 2 {
@@ -55,8 +56,9 @@ func TestInstructionsOnAwkwardData(t *testing.T) {
 		"ducks seen by pond":       "can be read only as text",
 
 		// A level is not added up unless that is asked for.
-		"population by country":         level,
-		"height":                        level,
+		"population by country":         "what is held at one time",
+		"height":                        "may be an amount",
+		"inhabitants by town":           level,
 		"total population in 2020":      "total population=10001",
 		"population by country in 2020": "Chad=9001; Peru=1000",
 		"salary":                        "total salary=71400",
@@ -98,6 +100,33 @@ func TestInstructionsOnAwkwardData(t *testing.T) {
 	} {
 		if got := outcome(must(b.Ask(t.Context(), instruction))); !strings.Contains(got, want) {
 			t.Errorf("%s\n got %s\nwant %s", instruction, got, want)
+		}
+	}
+}
+
+func TestOnlyAnAmountIsAddedUpUnasked(t *testing.T) {
+	const asks, adds = "[the mean] [the latest] [the sum]", "A=505;"
+	for _, test := range []struct{ file, header, catalog, instruction, want string }{
+		{"t", "fill", "", "fill by site", asks},
+		{"t", "Bid ($)", "", "bid by site", asks},
+		{"t", "depth_metres", "", "depth by site", asks},
+		{"t", "unit cost", "", "unit cost by site", asks},
+		{"t", "status", "", "status by site", asks},
+		{"t", "net balance", "", "net balance by site", asks},
+		{"t", "quantity on hand", "", "quantity on hand by site", asks},
+		{"t", "value", "", "value by site", asks},
+		{"sales", "value", "", "value by site", adds},
+		{"t", "fill", "", "total fill by site", adds},
+		{"t", "fill", "", "fill by day", "1 Mar 2026=5; 2 Mar 2026=500"},
+		{"t", "stock", "fields: {stock: {default: sum}}", "stock by site", adds},
+		{"t", "revenue", "", "revenue by site", adds},
+		{"t", "parcels", "", "parcels by site", adds},
+	} {
+		b := builderOf(t, map[string]string{
+			test.file + ".csv": "date,site," + test.header + "\n2026-03-01,A,5\n2026-03-02,A,500\n", test.file + ".catalog.yaml": test.catalog,
+		})
+		if got := outcome(must(b.Ask(t.Context(), test.instruction))); !strings.Contains(got, test.want) {
+			t.Errorf("%s\n got %s\nwant %s", test.instruction, got, test.want)
 		}
 	}
 }

@@ -3,12 +3,12 @@ package views
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"reflect"
 	"slices"
 	"strconv"
 
+	"github.com/okfwiki/okfwiki/server/internal/views/phrase"
 	"github.com/okfwiki/okfwiki/server/internal/views/schema"
 )
 
@@ -26,21 +26,21 @@ const (
 )
 
 // checkSums is for a view whose instruction did not ask for sums. It asks about a
-// measure that looks like a level, unless its mean would give the same numbers.
+// measure that may be a level, unless its mean would give the same numbers.
 func (b Builder) checkSums(ctx context.Context, view *View) (*View, error) {
 	spec := view.Spec
 	var levels []int
-	var first *schema.Field
+	var cause string
 	for i, m := range spec.Measures {
 		table := b.Schema.Table(cmp.Or(m.Table, spec.Table))
 		field := table.Field(m.Field)
-		if m.Aggregate != schema.Sum || field.Default != "" {
+		if m.Aggregate != schema.Sum || field.IsDefaultStated {
 			continue
 		}
-		if isLevel, err := b.looksLikeLevel(ctx, table, field); err != nil {
+		if against, err := b.againstSum(ctx, table, field); err != nil {
 			return nil, err
-		} else if isLevel {
-			levels, first = append(levels, i), cmp.Or(first, field)
+		} else if against != "" {
+			levels, cause = append(levels, i), cmp.Or(cause, against)
 		}
 	}
 	if levels == nil {
@@ -59,16 +59,32 @@ func (b Builder) checkSums(ctx context.Context, view *View) (*View, error) {
 	if err != nil || means.Widget == nil || reflect.DeepEqual(view.numbers(), means.numbers()) {
 		return means, err
 	}
-	question := schema.Question{
-		Text:   fmt.Sprintf("The values of %s change little from row to row, so their sum may mean nothing. Which is meant?", midSentence(first.Label)),
-		Tables: []string{spec.Table},
-	}
+	question := schema.Question{Text: sentence(cause) + " Which is meant?", Tables: []string{spec.Table}}
 	for _, aggregate := range []schema.Aggregate{schema.Mean, schema.Latest, schema.Sum} {
 		if _, err := b.plan(as(aggregate)); err == nil {
 			question.Options = append(question.Options, schema.Option{Label: "the " + string(aggregate), Spec: new(as(aggregate))})
 		}
 	}
 	return b.clarify(question), nil
+}
+
+// againstSum says why a measure may not add up, or "". Rows can show that it is a level
+// but never that it is an amount, since a level may swing as widely. Only its name can.
+func (b Builder) againstSum(ctx context.Context, table *schema.Table, field *schema.Field) (string, error) {
+	label, isHolding := midSentence(field.Label), phrase.IsHolding(field)
+	if isHolding && len(table.With(schema.Time)) > 0 {
+		return label + " seems to be what is held at one time, so its sum over time may mean nothing", nil
+	}
+	if field.Default != "" {
+		return "", nil
+	}
+	if !isHolding && !phrase.IsAmount(table, field) {
+		return label + " may be an amount, which adds up, or a level such as a price or a reading, which does not", nil
+	}
+	if isLevel, err := b.looksLikeLevel(ctx, table, field); err != nil || !isLevel {
+		return "", err
+	}
+	return "the values of " + label + " change little from row to row, so their sum may mean nothing", nil
 }
 
 func (w *Widget) numbers() [][]*float64 {
