@@ -40,6 +40,12 @@ func TestColumns(t *testing.T) {
 		{text: "at,n\n1970-01-01T02:00:00+01:00,1\n1970-01-01T00:00:05Z,2", fields: "at time, n measure", rows: "[[3600 1] [5 2]]"},
 		{text: "region,n\nNA,1\nEU,2", fields: "region category, n measure", rows: "[[NA 1] [EU 2]]"},
 		{text: "firm,n\nTotal,1\nShell,2\nTotal Care,3", fields: "firm category, n measure", rows: "[[Total 1] [Shell 2] [Total Care 3]]"},
+		{text: "k,year,n\nA,2023,1\nB,2023,2\nTotal,2023,3\nA,2024,4\nTotal,2024,4", fields: "k category, year time year, n measure", rows: "[[A 2023 1] [B 2023 2] [A 2024 4]]"},
+		{text: "k,j,n\nA,All,3\nA,x,1\nA,y,2\nB,All,4\nB,x,4", fields: "k category, j category, n measure", rows: "[[A x 1] [A y 2] [B x 4]]"},
+		{text: "k,n\nA,1\nB,2\nAll shops,3", fields: "k category, n measure", rows: "[[A 1] [B 2]]"},
+		{text: "k,n\nA,1\nB,2\nAll Saints,4", fields: "k category, n measure", rows: "[[A 1] [B 2] [All Saints 4]]"},
+		{text: "k,year,n\nTotal,2023,1\nShell,2023,2", fields: "k category, year time year, n measure", rows: "[[Total 2023 1] [Shell 2023 2]]"},
+		{text: "k,Feb 2024,Mar 2024,Q1 2024,2024\nA,1,2,3,3", fields: "k category, date time month, value measure", rows: "[[A 2024-02-01 1] [A 2024-03-01 2]]"},
 		{text: `"a""; DROP",a drop` + "\nx,1", fields: "a_drop category, a_drop_2 measure", rows: "[[x 1]]"},
 		{text: "d,n\n01/02/2024,1\n03/04/2024,2", fields: "d category, n measure", rows: "[[01/02/2024 1] [03/04/2024 2]]", problem: "2 ambiguous-date"},
 		{text: "d,n\n01/02/2024,1\n03/04/2024,2", catalog: "date_order: mdy", fields: "d time day, n measure", rows: "[[2024-01-02 1] [2024-03-04 2]]"},
@@ -69,6 +75,19 @@ func TestColumns(t *testing.T) {
 			w.want(w.rows("t"), test.rows)
 		})
 	}
+}
+
+func TestCatalogSQLThatMixesDatesWithNumbersIsRefused(t *testing.T) {
+	w := newWiki(t, map[string]string{"data/bills.csv": "due,sent,n\n2024-03-01,2024-03-01T00:00:00Z,1\n", "data/bills.catalog.yaml": `tables:
+  bills:
+    conditions:
+      late: due < :now
+      overdue: unixepoch(due) < :now AND sent < :now
+  old: {sql: SELECT * FROM bills WHERE due < :now}
+`})
+	w.want(strings.ReplaceAll(strings.Join(w.problems(), ""), "data/bills.catalog.yaml", ""), ":4 bad-catalog:6 bad-catalog")
+	w.want(w.schema().Table("old") == nil, true)
+	w.want(w.ask(w.table("bills"), "count(*)", "WHERE "+w.table("bills").Conditions[0].SQL), "[[1]]")
 }
 
 func TestWorkbook(t *testing.T) {

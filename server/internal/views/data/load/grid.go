@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/okfwiki/okfwiki/pipeline/sheet"
 	"github.com/okfwiki/okfwiki/server/internal/views/data/naming"
@@ -36,6 +37,7 @@ func gridOf(name string, table *sheet.Table) grid {
 			named[i].Text += " (" + unit + ")"
 		}
 	}
+	isTotal := totalsOf(table)
 	rows := func(yield func([]sheet.Cell) bool) {
 		var foot [][]sheet.Cell // from the first row that may be no data
 		count := 0
@@ -43,14 +45,14 @@ func gridOf(name string, table *sheet.Table) grid {
 			if count++; slices.EqualFunc(row, header, func(a, b sheet.Cell) bool { return a.Text == b.Text }) && len(row) > 1 || count == 1 && hasUnits {
 				continue
 			}
-			if isSummary(row, header, len(foot) > 0) || isNote(row, startsWithValue || len(foot) > 0) || count == table.Len() && isBareTotal(row, table) {
+			if isTotal(row) || isSummary(row, header, len(foot) > 0) || isNote(row, startsWithValue || len(foot) > 0) || count == table.Len() && isBareTotal(row, table) {
 				if foot = append(foot, slices.Clone(row)); len(foot) <= footRows {
 					continue
 				}
 				row = nil
 			}
 			for _, held := range foot {
-				if !isSubtotal(held, header) && !yield(held) {
+				if !isTotal(held) && !isSubtotal(held, header) && !yield(held) {
 					return
 				}
 			}
@@ -160,6 +162,21 @@ func isBareTotal(last []sheet.Cell, table *sheet.Table) bool {
 	return false
 }
 
+// encloses reports whether one header's period has another's, a shorter one, in it.
+func encloses(outer, inner sheet.Cell) bool {
+	start, months := periodOf(outer)
+	at, shorter := periodOf(inner)
+	return shorter < months && !at.Before(start) && at.Before(start.AddDate(0, months, 0))
+}
+
+// periodOf gives no months for a day.
+func periodOf(header sheet.Cell) (start time.Time, months int) {
+	if m := momentOf(header); m.isTime() {
+		return m.time[slices.Index(m.valid[:], true)], [clocked + 1]int{quarterly: 3, monthly: 1}[m.fineness]
+	}
+	return time.Date(number(header.Text), time.January, 1, 0, 0, 0, 0, time.UTC), 12
+}
+
 // unpivot makes a row of each cell under a header that is a year, a quarter or a month.
 func unpivot(g grid) grid {
 	var kept, periods []int
@@ -177,6 +194,10 @@ func unpivot(g grid) grid {
 	if len(periods) < 2 || len(kept) == 0 {
 		return g
 	}
+	// A quarter or a year beside its own months is their total.
+	periods = slices.DeleteFunc(slices.Clone(periods), func(i int) bool {
+		return slices.ContainsFunc(periods, func(j int) bool { return encloses(g.header[i], g.header[j]) })
+	})
 	pick := func(into, row []sheet.Cell) []sheet.Cell {
 		for _, i := range kept {
 			into = append(into, row[i])
