@@ -2,8 +2,10 @@ package main
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"strings"
 
@@ -30,12 +32,12 @@ func (a *app) pluginTrustCommand() *cobra.Command {
 the wiki, with the plugin's entry and the SHA-256 of its executable and of its own
 folder. After any change to those, ingest refuses until you trust it again.`,
 		Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
+		RunE: func(command *cobra.Command, _ []string) error {
 			return a.withWiki(nil, func(w *wiki.Wiki) error {
 				if revoke {
 					return w.Trust(new(wiki.PluginList))
 				}
-				return a.askForTrust(w, yes)
+				return a.askForTrust(command.Context(), w, yes)
 			})
 		},
 	}
@@ -45,7 +47,7 @@ folder. After any change to those, ingest refuses until you trust it again.`,
 	return command
 }
 
-func (a *app) askForTrust(w *wiki.Wiki, yes bool) error {
+func (a *app) askForTrust(ctx context.Context, w *wiki.Wiki, yes bool) error {
 	list, err := w.Plugins()
 	if err != nil {
 		return err
@@ -63,8 +65,7 @@ func (a *app) askForTrust(w *wiki.Wiki, yes bool) error {
 			return usageError{errors.New("there is no terminal to ask in; if you have reviewed these plugins, add --yes")}
 		}
 		fmt.Fprint(os.Stderr, "Trust the plugins as they now are? [y/N] ")
-		answer, _ := bufio.NewReader(os.Stdin).ReadString('\n') // no answer is a no
-		if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
+		if !agrees(ctx, os.Stdin) {
 			return errors.New("nothing was trusted")
 		}
 	}
@@ -73,4 +74,19 @@ func (a *app) askForTrust(w *wiki.Wiki, yes bool) error {
 	}
 	fmt.Println("Trusted, until they change.")
 	return nil
+}
+
+// agrees reads a line. No answer is a no, and so is Ctrl-C, which ends ctx and not the read.
+func agrees(ctx context.Context, keyboard io.Reader) bool {
+	typed := make(chan string, 1)
+	go func() {
+		line, _ := bufio.NewReader(keyboard).ReadString('\n')
+		typed <- strings.ToLower(strings.TrimSpace(line))
+	}()
+	select {
+	case answer := <-typed:
+		return answer == "y" || answer == "yes"
+	case <-ctx.Done():
+		return false
+	}
 }
