@@ -29,10 +29,12 @@ export async function serve(flags: string[], env = process.env): Promise<Server>
   throw new Error(`the server ended without an address:\n${said}`);
 }
 
+/** The shell comes first. Even headless, the whole browser builds a window for each test, at two thirds more processor time. */
+const CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+
 export function launchChromium(): Promise<Browser> {
-  const candidates = (process.env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)));
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const candidates = CHROMIUMS.flatMap((name) => folders.map((folder) => join(folder, name)));
   const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
   if (!executablePath) throw new Error("there is no Chromium on PATH: install it, or set CHROMIUM to its path");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
