@@ -51,6 +51,7 @@ func (w *Wiki) rest() {
 		w.recent.forget()
 	}
 	w.activity.mu.Unlock()
+	w.catalog.Rest()
 	debug.FreeOSMemory()
 }
 

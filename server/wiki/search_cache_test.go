@@ -4,9 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"maps"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -72,6 +75,32 @@ func TestSearchAfterAFileChangedAndChangedBack(t *testing.T) {
 	equal(t, "what came back", f.found("quokka numbat"), "a b")
 }
 
+func TestSearchAgreesWithTheFilesWhoeverIndexedThem(t *testing.T) {
+	random, words := rand.New(rand.NewPCG(1, 2)), []string{"quokka", "numbat", "wombat"}
+	f := newFixture(t, tree{"0.md": "", "1.md": "quokka"})
+	wikis, texts := []*fixture{f, f.another()}, map[string]string{"1": "quokka"}
+	for step := range 200 {
+		id, word, i := fmt.Sprint(1+random.IntN(6)), words[random.IntN(len(words))], random.IntN(len(wikis))
+		switch random.IntN(8) {
+		case 0:
+			_ = os.Remove(filepath.Join(f.dir, id+".md")) // it may be gone already
+			delete(texts, id)
+		case 1:
+			wikis[i].catalog.Rest()
+		case 2:
+			wikis[i].cache.Flush()
+			wikis[i] = f.another()
+			wikis[i].Load()
+		case 3, 4, 5:
+			f.put(tree{id + ".md": word})
+			texts[id] = word
+		default:
+			want := slices.DeleteFunc(slices.Sorted(maps.Keys(texts)), func(id string) bool { return texts[id] != word })
+			equal(t, fmt.Sprint(word, " at step ", step), wikis[i].found(word), strings.Join(want, " "))
+		}
+	}
+}
+
 func TestLateWritesLeaveNewerOnesInTheCache(t *testing.T) {
 	f := newFixture(t, tree{"a.md": "old", "b.md": "old"})
 	other := f.another()
@@ -87,7 +116,7 @@ func TestLateWritesLeaveNewerOnesInTheCache(t *testing.T) {
 	f.cache.Flush()
 	f.cache.Read(func(index *cache.Index) {
 		for _, name := range []string{"a.md", "b.md"} {
-			equal(t, "the revision of "+name, index.Rows[name].Revision, okf.HashText("newest"))
+			equal(t, "the newest revision of "+name, index.RowOf(name, okf.HashText("newest")) != 0, true)
 		}
 	})
 }

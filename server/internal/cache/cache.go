@@ -69,8 +69,17 @@ func (c *Cache) Close() {
 	c.disconnect()
 }
 
+// Rest gives back the database's memory until it is next used.
+func (c *Cache) Rest() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.file != "" {
+		c.disconnect()
+	}
+}
+
 // use runs a task on the database. If that fails, it runs again on an empty one,
-// and at last on one in memory. What was lost then shows in [Index.Rows].
+// and at last on one in memory. The next [Index] then has another Version.
 func (c *Cache) use(task func() error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -1,30 +1,27 @@
 package cache
 
 import (
-	"errors"
+	"cmp"
 
 	"github.com/ncruces/go-sqlite3"
 )
 
-// A Row is the revision of a node whose terms the index has under an ID.
-type Row struct {
-	ID       int64
-	Revision string
-}
+// A Row stands for the terms of one revision of a node. It is never used again, even by
+// a cache that takes this one's place. The zero Row is none.
+type Row int64
 
 // An Index is the terms of the cached nodes at one moment. Other processes write
-// to it too, so the reader must compare its Rows with the files that it knows.
+// to it too, so the reader must find the rows of the files that it knows.
 type Index struct {
-	Rows map[string]Row // by path
-	// Version changes whenever Rows does.
+	// Version changes whenever another process may have removed a row. It is 0
+	// until that first happens after [Nodes].
 	Version uint64
 
-	cache  *Cache
-	err    error
-	born   int64
-	lastID int64
-	// checked is SQLite's data_version as of Rows, or 0 after this process has
-	// written, which that does not count.
+	cache *Cache
+	err   error
+	born  int64
+	// checked is SQLite's data_version as of Version, which leaves out this
+	// connection's own writes. It is 0 on a new connection.
 	checked int64
 }
 
@@ -34,8 +31,10 @@ func (c *Cache) Read(read func(*Index)) {
 	c.Flush()
 	c.use(func() error {
 		return c.within(`BEGIN`, func() error {
-			if err := c.index.follow(); err != nil {
+			if changed, err := c.index.follow(); err != nil {
 				return err
+			} else if changed {
+				c.index.Version++
 			}
 			read(&c.index)
 			return c.index.err
@@ -43,46 +42,16 @@ func (c *Cache) Read(read func(*Index)) {
 	})
 }
 
-// follow brings Rows up to date. As ids only rise, that takes the new rows
-// alone, unless some were deleted.
-func (x *Index) follow() error {
-	now, err := x.cache.number(`PRAGMA data_version`)
-	if err != nil || now == x.checked {
-		return err
+// follow reports whether others may have written since it was last called.
+func (x *Index) follow() (changed bool, err error) {
+	now, nowErr := x.cache.number(`PRAGMA data_version`)
+	if changed, x.checked = now != x.checked, now; changed {
+		x.born, err = x.cache.birthmark()
 	}
-	x.checked = now
-	if err := errors.Join(x.checkBirthmark(), x.noteNewRows()); err != nil {
-		return err
-	}
-	count, err := x.cache.number(`SELECT count(*) FROM nodes`)
-	if err != nil || int(count) == len(x.Rows) {
-		return err
-	}
-	x.forget()
-	return x.noteNewRows()
+	return changed, cmp.Or(nowErr, err)
 }
 
-func (x *Index) checkBirthmark() error {
-	born, err := x.cache.birthmark()
-	if born != x.born || x.Rows == nil {
-		x.born = born
-		x.forget()
-	}
-	return err
-}
-
-func (x *Index) forget() { x.Rows, x.lastID, x.Version = map[string]Row{}, 0, x.Version+1 }
-
-func (x *Index) noteNewRows() error {
-	return x.cache.query(`SELECT id, path, revision FROM nodes WHERE id > ?`, func(row *sqlite3.Stmt) {
-		x.note(row.ColumnInt64(0), row.ColumnText(1), row.ColumnText(2))
-	}, x.lastID)
-}
-
-func (x *Index) note(id int64, path, revision string) {
-	x.lastID, x.Rows[path] = id, Row{id, revision}
-	x.Version++
-}
+func (x *Index) row(id int64) Row { return Row(x.born<<32 + id) }
 
 // query keeps a failure for Read to act on.
 func (x *Index) query(sql string, row func(*sqlite3.Stmt), arguments ...any) {
@@ -91,11 +60,24 @@ func (x *Index) query(sql string, row func(*sqlite3.Stmt), arguments ...any) {
 	}
 }
 
+// RowOf returns the row of a node, if the index has that revision.
+func (x *Index) RowOf(path, revision string) (found Row) {
+	x.query(`SELECT id FROM nodes WHERE path = ? AND revision = ?`, func(row *sqlite3.Stmt) { found = x.row(row.ColumnInt64(0)) }, path, revision)
+	return found
+}
+
+// Rows returns all that there are.
+func (x *Index) Rows() map[Row]bool {
+	rows := map[Row]bool{}
+	x.query(`SELECT id FROM nodes`, func(row *sqlite3.Stmt) { rows[x.row(row.ColumnInt64(0))] = true })
+	return rows
+}
+
 // Postings calls each for every row that has the term.
-func (x *Index) Postings(term string, each func(id int64, level uint8)) {
+func (x *Index) Postings(term string, each func(row Row, level uint8)) {
 	x.query(`SELECT doc << 5 | (unicode(col) - unicode('a')) FROM postings WHERE term = ?`, func(row *sqlite3.Stmt) {
 		packed := row.ColumnInt64(0)
-		each(packed>>5, uint8(packed&31))
+		each(x.row(packed>>5), uint8(packed&31))
 	}, term)
 }
 

@@ -17,23 +17,30 @@ type Node struct {
 	Stamp    store.Stamp
 	Modified int64
 	Summary  string
+	// Row is set by [Nodes].
+	Row Row
 }
 
-// Nodes calls each for every cached node.
-func (c *Cache) Nodes(each func(Node)) {
+// Nodes returns what convert makes of each cached node, less any nil.
+func Nodes[T any](c *Cache, convert func(Node) *T) (nodes []*T) {
 	c.use(func() error {
 		return c.within(`BEGIN`, func() error {
-			if err := c.index.checkBirthmark(); err != nil {
+			if _, err := c.index.follow(); err != nil {
 				return err
 			}
 			var texts slab
+			nodes = nil
 			return c.query(`SELECT id, path, revision, stamp, modified, summary FROM nodes`, func(row *sqlite3.Stmt) {
-				path, revision := texts.add(row.ColumnRawText(1)), texts.add(row.ColumnRawText(2))
-				c.index.note(row.ColumnInt64(0), path, revision)
-				each(Node{path, revision, store.Stamp(row.ColumnInt64(3)), row.ColumnInt64(4), texts.add(row.ColumnRawBlob(5))})
+				if node := convert(Node{
+					Row: c.index.row(row.ColumnInt64(0)), Path: texts.add(row.ColumnRawBlob(1)), Revision: texts.add(row.ColumnRawBlob(2)),
+					Stamp: store.Stamp(row.ColumnInt64(3)), Modified: row.ColumnInt64(4), Summary: texts.add(row.ColumnRawBlob(5)),
+				}); node != nil {
+					nodes = append(nodes, node)
+				}
 			})
 		})
 	})
+	return nodes
 }
 
 // A slab makes strings that will live long out of few allocations. One by one, each would
@@ -66,16 +73,16 @@ type Text struct {
 func (c *Cache) PutNode(node Node, text Text, current func() bool) {
 	j := &job{bytes: text.Bytes, analyze: text.Terms}
 	j.write = func() error {
-		old, err := c.rowAt(node.Path)
+		id, revision, err := c.stored(node.Path)
 		switch {
 		case err != nil:
 			return err
-		case old.Revision == node.Revision:
+		case revision == node.Revision:
 			return c.touch(node)
-		case old.ID != 0 && !current():
+		case id != 0 && !current():
 			return nil
 		}
-		err = errors.Join(c.remove(old), c.exec(`INSERT INTO nodes (path, revision, stamp, modified, summary) VALUES (?, ?, ?, ?, CAST(? AS BLOB))`,
+		err = errors.Join(c.remove(id), c.exec(`INSERT INTO nodes (path, revision, stamp, modified, summary) VALUES (?, ?, ?, ?, CAST(? AS BLOB))`,
 			node.Path, node.Revision, int64(node.Stamp), node.Modified, node.Summary))
 		c.unindexed[c.db.LastInsertRowID()] = &j.terms
 		return err
@@ -95,24 +102,24 @@ func (c *Cache) touch(node Node) error {
 // DeleteNode forgets a node, if gone reports that its file still is.
 func (c *Cache) DeleteNode(path string, gone func() bool) {
 	c.enqueue(func() error {
-		old, err := c.rowAt(path)
+		id, _, err := c.stored(path)
 		if err != nil || !gone() {
 			return err
 		}
-		return c.remove(old)
+		return c.remove(id)
 	})
 }
 
-// rowAt returns the zero Row if there is none.
-func (c *Cache) rowAt(path string) (found Row, err error) {
-	err = c.query(`SELECT id, revision FROM nodes WHERE path = ?`, func(row *sqlite3.Stmt) { found = Row{row.ColumnInt64(0), row.ColumnText(1)} }, path)
-	return found, err
+// stored returns the id 0 if there is no node at the path.
+func (c *Cache) stored(path string) (id int64, revision string, err error) {
+	err = c.query(`SELECT id, revision FROM nodes WHERE path = ?`, func(row *sqlite3.Stmt) { id, revision = row.ColumnInt64(0), row.ColumnText(1) }, path)
+	return id, revision, err
 }
 
-func (c *Cache) remove(row Row) error {
-	if row.ID == 0 {
+func (c *Cache) remove(id int64) error {
+	if id == 0 {
 		return nil
 	}
-	delete(c.unindexed, row.ID)
-	return errors.Join(c.exec(`DELETE FROM nodes WHERE id = ?`, row.ID), c.exec(`DELETE FROM terms WHERE rowid = ?`, row.ID))
+	delete(c.unindexed, id)
+	return errors.Join(c.exec(`DELETE FROM nodes WHERE id = ?`, id), c.exec(`DELETE FROM terms WHERE rowid = ?`, id))
 }

@@ -141,7 +141,6 @@ func (c *Cache) gather() (jobs []*job) {
 func (c *Cache) write(jobs []*job) error {
 	c.unindexed = map[int64]*search.Terms{}
 	defer clear(c.unindexed)
-	c.index.checked = 0
 	for _, j := range jobs {
 		if j.write == nil {
 			continue

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
@@ -75,7 +76,7 @@ func (c *Catalog) All() []*Entry {
 	defer c.mu.Unlock()
 	if c.sorted == nil {
 		c.sorted = slices.AppendSeq(make([]*Entry, 0, len(c.entries)), maps.Values(c.entries))
-		slices.SortFunc(c.sorted, func(a, b *Entry) int { return cmp.Compare(a.Path, b.Path) })
+		slices.SortFunc(c.sorted, byPath)
 	} else if len(c.unsorted) > 0 {
 		c.sorted = slices.Clone(c.sorted)
 		for _, name := range c.unsorted {
@@ -93,6 +94,8 @@ func (c *Catalog) All() []*Entry {
 	c.unsorted = nil
 	return c.sorted
 }
+
+func byPath(a, b *Entry) int { return strings.Compare(a.Path, b.Path) }
 
 // Unreadable tells of the files and folders that may be nodes but were not read.
 func (c *Catalog) Unreadable() []okf.Diagnostic {

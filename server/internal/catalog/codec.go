@@ -43,7 +43,7 @@ func (e *Entry) row() cache.Node {
 
 // entryOf returns nil for a damaged row.
 func entryOf(row cache.Node) *Entry {
-	e := &Entry{Path: row.Path, Revision: row.Revision, Stamp: row.Stamp, Modified: row.Modified}
+	e := &Entry{Path: row.Path, Revision: row.Revision, Stamp: row.Stamp, Modified: row.Modified, loadedFrom: row.Row}
 	if strings.Count(row.Summary, fieldSeparator)+1 != len(e.flags())+len(e.counts())+len(e.texts()) {
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/server/internal/cache"
 	"github.com/okfwiki/okfwiki/server/internal/store"
 )
 
@@ -38,6 +39,9 @@ type Entry struct {
 
 	aliases, citations, formerly list
 	links                        list // each a LinkKind, then the target
+
+	// loadedFrom is its row in the index, if it came from the cache.
+	loadedFrom cache.Row
 }
 
 // A list is strings packed into one, which keeps 100,000 entries small and

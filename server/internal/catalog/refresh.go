@@ -76,42 +76,45 @@ func (c *Catalog) scan() (suspects []string) {
 	loading.Wait()
 
 	c.mu.Lock()
-	defer c.mu.Unlock()
-	known := 0
-	for _, file := range listing.Files {
-		entry := c.entries[file.Path]
-		if entry != nil {
-			known++
-		}
-		if entry == nil || !entry.Stamp.Vouches(file.Stamp) {
-			suspects = append(suspects, file.Path)
-		}
-	}
-	if known < len(c.entries) {
-		for name := range c.entries {
-			if !listing.Has(name) {
-				suspects = append(suspects, name)
-			}
-		}
-	}
 	clear(c.unreadable)
 	for _, passed := range listing.Passed {
 		c.unreadable[passed.Path] = Explain(passed.Path, &passed)
 	}
-	return suspects
+	c.mu.Unlock()
+	return differing(c.All(), listing.Files)
+}
+
+// differing returns the paths that are in only one of two sorted lists, or whose stamps differ.
+func differing(entries []*Entry, files []store.Info) (names []string) {
+	for _, file := range files {
+		for ; len(entries) > 0 && entries[0].Path < file.Path; entries = entries[1:] {
+			names = append(names, entries[0].Path)
+		}
+		isKnown := len(entries) > 0 && entries[0].Path == file.Path
+		if !isKnown || !entries[0].Stamp.Vouches(file.Stamp) {
+			names = append(names, file.Path)
+		}
+		if isKnown {
+			entries = entries[1:]
+		}
+	}
+	for _, entry := range entries {
+		names = append(names, entry.Path)
+	}
+	return names
 }
 
 // load takes the entries that the cache has, for a scan to confirm.
 func (c *Catalog) load() {
+	loaded := cache.Nodes(c.cache, entryOf)
+	slices.SortFunc(loaded, byPath)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.cache.Nodes(func(row cache.Node) {
-		if entry := entryOf(row); entry != nil {
-			c.entries[entry.Path] = entry
-		}
-	})
+	c.entries, c.sorted, c.unsorted = make(map[string]*Entry, len(loaded)), loaded, nil
+	for _, entry := range loaded {
+		c.entries[entry.Path] = entry
+	}
 	clear(c.tables)
-	c.sorted = nil
 }
 
 // examine brings one path up to date.
@@ -140,7 +143,7 @@ func (c *Catalog) reread(reader *store.Reader, name string, old *Entry) {
 	case err != nil:
 	case old != nil && old.Revision == okf.HashText(bytes):
 		touched := *old
-		touched.Stamp, touched.Modified = info.Stamp, info.Modified.UnixNano()
+		touched.Stamp, touched.Modified, touched.loadedFrom = info.Stamp, info.Modified.UnixNano(), 0
 		c.set(name, &touched)
 		c.cache.TouchNode(touched.row())
 	default:

@@ -16,8 +16,9 @@ type Terms struct {
 	Entries []*Entry
 
 	mu      sync.Mutex
-	version uint64          // of Index, as of pages
-	pages   map[int64]int32 // by row
+	version uint64      // of Index, as of rows
+	rows    []cache.Row // by page
+	pages   map[cache.Row]int32
 	// lacking has the paths whose entry's revision is not the one indexed.
 	lacking []string
 	// asked has the postings of the terms that have come up, as many do in query after query.
@@ -39,8 +40,8 @@ func (t *Terms) Postings(term string) (postings []search.Posting) {
 	if held, found := t.asked[term]; found {
 		return held
 	}
-	t.Index.Postings(term, func(id int64, level uint8) {
-		if page, known := t.pages[id]; known {
+	t.Index.Postings(term, func(row cache.Row, level uint8) {
+		if page, known := t.pages[row]; known {
 			postings = append(postings, search.Posting{Page: page, Level: level})
 		}
 	})
@@ -82,15 +83,48 @@ func (t *Terms) align(index *cache.Index, entries []*Entry) {
 	if len(entries) > 0 && len(t.Entries) > 0 && &entries[0] == &t.Entries[0] && t.version == index.Version {
 		return
 	}
-	t.Index, t.Entries, t.version = index, entries, index.Version
-	t.pages, t.lacking = make(map[int64]int32, len(entries)), nil
+	var remaining map[cache.Row]bool // nil if no row that is known can be gone
+	if t.version != index.Version {
+		remaining = index.Rows()
+	}
+	t.Index, t.Entries, t.rows, t.version = index, entries, t.knownRows(entries), index.Version
+	t.pages, t.lacking = make(map[cache.Row]int32, len(entries)), nil
 	t.asked, t.held = map[string][]search.Posting{}, 0
-	for page, entry := range entries {
-		row := index.Rows[entry.Path]
-		if t.pages[row.ID] = int32(page); row.Revision != entry.Revision {
-			t.lacking = append(t.lacking, entry.Path)
+	for page, row := range t.rows {
+		if row == 0 || remaining != nil && !remaining[row] {
+			row = index.RowOf(entries[page].Path, entries[page].Revision)
+		}
+		if t.rows[page], t.pages[row] = row, int32(page); row == 0 {
+			t.lacking = append(t.lacking, entries[page].Path)
 		}
 	}
+}
+
+// knownRows returns the row that each entry last had, or 0. Few entries change between
+// two searches, and to pass over the others without reading them is what makes it quick.
+func (t *Terms) knownRows(entries []*Entry) []cache.Row {
+	rows, old := make([]cache.Row, len(entries)), 0
+	for page, entry := range entries {
+		for old < len(t.Entries) && t.Entries[old] != entry && t.Entries[old].Path <= entry.Path {
+			old++
+		}
+		if old < len(t.Entries) && t.Entries[old] == entry {
+			rows[page] = t.rows[old]
+			old++
+		} else {
+			rows[page] = entry.loadedFrom
+		}
+	}
+	return rows
+}
+
+// Rest gives back the memory that only makes searches quicker.
+func (c *Catalog) Rest() {
+	t := &c.terms
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.asked, t.held = map[string][]search.Posting{}, 0
+	c.cache.Rest()
 }
 
 // Page returns a node as search sees it.

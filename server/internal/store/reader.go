@@ -15,6 +15,9 @@ import (
 // maxOpenFolders bounds the descriptors that one Reader holds.
 const maxOpenFolders = 128
 
+// readFlags has O_NONBLOCK, or Go spends four system calls on setting and clearing that.
+const readFlags = os.O_RDONLY | syscall.O_NONBLOCK
+
 // A Reader reads many files, keeping their folders open in between. It is for
 // one goroutine and one task: it does not notice a folder being replaced.
 type Reader struct {
@@ -157,7 +160,6 @@ func (r *Reader) open(name string) (*os.File, fs.FileInfo, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	// Without O_NONBLOCK, Go spends four system calls on setting and clearing it.
-	opened, err := folder.OpenFile(path.Base(name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	opened, err := folder.OpenFile(path.Base(name), readFlags, 0)
 	return opened, file, fileError(name, err)
 }

@@ -3,8 +3,11 @@ package store
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -161,5 +164,25 @@ func TestAStampNeverVouchesForAChangedFile(t *testing.T) {
 	}
 	if info, _ := s.Stat("a.md"); !last.Vouches(info.Stamp) {
 		t.Error("a file at rest has no stamp")
+	}
+}
+
+func TestAListingIsSortedByPath(t *testing.T) {
+	// Some of these signs sort before a slash, and some after.
+	random, parts := rand.New(rand.NewPCG(1, 2)), []string{"a", "a b", "a-b", "a.b", "a0", "b", "é"}
+	files := map[string]string{}
+	for range 300 {
+		name := parts[random.IntN(len(parts))] + ".md"
+		for range random.IntN(4) {
+			name = parts[random.IntN(len(parts))] + "/" + name
+		}
+		files[name] = ""
+	}
+	var listed []string
+	for _, file := range open(t, files).List(".", func(string, bool) bool { return true }).Files {
+		listed = append(listed, file.Path)
+	}
+	if diff := cmp.Diff(slices.Sorted(maps.Keys(files)), listed); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
 	}
 }

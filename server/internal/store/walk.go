@@ -1,13 +1,13 @@
 package store
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
 	"os"
 	"path"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -29,7 +29,7 @@ type Filter func(name string, isDir bool) bool
 // List lists a folder. A missing folder is empty.
 func (s *Store) List(dir string, wanted Filter) Listing {
 	w := walker{wanted: wanted, asked: time.Now()}
-	w.group.SetLimit(runtime.GOMAXPROCS(0) - 1)
+	w.group.SetLimit(runtime.GOMAXPROCS(0))
 	r := s.Reader()
 	defer r.Close()
 	if folder, err := r.folder(dir); err != nil {
@@ -38,9 +38,9 @@ func (s *Store) List(dir string, wanted Filter) Listing {
 		w.walk(folder, dir)
 	}
 	_ = w.group.Wait() // errors are in the listing
-	slices.SortFunc(w.Files, func(a, b Info) int { return cmp.Compare(a.Path, b.Path) })
-	slices.SortFunc(w.Passed, func(a, b FileError) int { return cmp.Compare(a.Path, b.Path) })
-	return w.Listing
+	slices.SortFunc(w.runs, func(a, b []Info) int { return strings.Compare(a[0].Path, b[0].Path) })
+	slices.SortFunc(w.passed, func(a, b FileError) int { return strings.Compare(a.Path, b.Path) })
+	return Listing{slices.Concat(w.runs...), w.passed}
 }
 
 type walker struct {
@@ -48,7 +48,9 @@ type walker struct {
 	asked  time.Time
 	group  errgroup.Group
 	mu     sync.Mutex
-	Listing
+	// runs has sorted files with no folder between them, so that only the runs need sorting.
+	runs   [][]Info
+	passed []FileError
 }
 
 func (w *walker) pass(name string, err error) {
@@ -60,7 +62,7 @@ func (w *walker) pass(name string, err error) {
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.Passed = append(w.Passed, FileError{name, Cause(err)})
+	w.passed = append(w.passed, FileError{name, Cause(err)})
 }
 
 func (w *walker) walk(folder *os.Root, dir string) {
@@ -68,12 +70,15 @@ func (w *walker) walk(folder *os.Root, dir string) {
 	if err != nil {
 		w.pass(dir, err)
 	}
-	files := make([]Info, 0, len(entries))
+	slices.SortFunc(entries, func(a, b fs.FileInfo) int { return strings.Compare(pathStart(a), pathStart(b)) })
+	files, prefix := make([]Info, 0, len(entries)), strings.TrimPrefix(dir+"/", "./")
 	for _, entry := range entries {
-		name := path.Join(dir, entry.Name())
+		name := prefix + entry.Name()
 		switch {
 		case entry.Name()[0] == '.' || !w.wanted(name, entry.IsDir()):
 		case entry.IsDir():
+			w.add(files)
+			files = files[len(files):]
 			w.enter(folder, name)
 		case entry.Mode().IsRegular():
 			files = append(files, describe(name, entry, w.asked))
@@ -83,9 +88,23 @@ func (w *walker) walk(folder *os.Root, dir string) {
 			w.pass(name, ErrIrregular)
 		}
 	}
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.Files = append(w.Files, files...)
+	w.add(files)
+}
+
+// pathStart is what the paths of a file, or of all that is in a folder, begin with.
+func pathStart(entry fs.FileInfo) string {
+	if entry.IsDir() {
+		return entry.Name() + "/"
+	}
+	return entry.Name()
+}
+
+func (w *walker) add(run []Info) {
+	if len(run) > 0 {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		w.runs = append(w.runs, run)
+	}
 }
 
 // enter walks a subfolder on a spare core, if there is one.
@@ -105,7 +124,7 @@ func (w *walker) enter(parent *os.Root, dir string) {
 }
 
 func readFolder(folder *os.Root) ([]fs.FileInfo, error) {
-	opened, err := folder.Open(".")
+	opened, err := folder.OpenFile(".", readFlags, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -115,7 +134,7 @@ func readFolder(folder *os.Root) ([]fs.FileInfo, error) {
 
 // Find returns the listed file with the path.
 func (l Listing) Find(name string) (Info, bool) {
-	i, found := slices.BinarySearchFunc(l.Files, name, func(file Info, name string) int { return cmp.Compare(file.Path, name) })
+	i, found := slices.BinarySearchFunc(l.Files, name, func(file Info, name string) int { return strings.Compare(file.Path, name) })
 	if !found {
 		return Info{}, false
 	}
