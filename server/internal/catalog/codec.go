@@ -59,7 +59,10 @@ func entryOf(row cache.Node) *Entry {
 		*count = int32(n)
 	}
 	for _, text := range e.texts() {
-		*text = next()
+		// An empty slice of the string would still be a pointer for the collector to follow.
+		if field := next(); field != "" {
+			*text = field
+		}
 	}
 	return e
 }

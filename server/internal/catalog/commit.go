@@ -47,7 +47,7 @@ func (c *Catalog) Deletion(entry *Entry) *store.Change {
 		Files: []store.File{{Path: entry.Path, Remove: true, Replaces: entry.Revision}},
 		Log:   store.Logged("delete", entry.ID, entry.Title),
 	}
-	if len(c.Find(ByWidget, entry.Widget)) == 1 {
+	if c.Count(ByWidget, entry.Widget) == 1 {
 		if html, info, err := c.store.Read(WidgetPath(entry.Widget)); err == nil {
 			change.Files = append(change.Files, store.File{Path: info.Path, Remove: true, Replaces: okf.HashText(html)})
 		}

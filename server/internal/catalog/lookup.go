@@ -68,21 +68,39 @@ var (
 )
 
 // Find returns the entries with the key, shortest path first.
-func (c *Catalog) Find(index *Index, key string) []*Entry {
-	hash := index.hash(key)
-	c.mu.RLock()
-	if t := c.tables[index]; t != nil {
-		defer c.mu.RUnlock()
-		return t.find(hash)
+func (c *Catalog) Find(index *Index, key string) (entries []*Entry) {
+	hash, t := index.hash(key), c.lockTable(index)
+	defer c.mu.RUnlock()
+	found := t.find(hash)
+	entries = slices.Grow(entries, len(found))
+	for _, s := range found {
+		entries = append(entries, s.entry)
 	}
-	c.mu.RUnlock()
+	return entries
+}
 
+// Count is len(Find), and costs no more for a key that thousands share, such as README.
+func (c *Catalog) Count(index *Index, key string) int {
+	hash, t := index.hash(key), c.lockTable(index)
+	defer c.mu.RUnlock()
+	return len(t.find(hash))
+}
+
+// lockTable returns an index's table, with the catalog locked for reading.
+func (c *Catalog) lockTable(index *Index) *table {
+	for c.mu.RLock(); c.tables[index] == nil; c.mu.RLock() {
+		c.mu.RUnlock()
+		c.build(index)
+	}
+	return c.tables[index]
+}
+
+func (c *Catalog) build(index *Index) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.tables[index] == nil {
 		c.tables[index] = newTable(index, c.entries)
 	}
-	return c.tables[index].find(hash)
 }
 
 // WithID returns the node with the id, or nil. The same spelling wins over one

@@ -3,6 +3,7 @@ package catalog
 import (
 	"cmp"
 	"slices"
+	"sort"
 )
 
 // A table holds entries by the hash of a key. Hashes take less room than keys, and with
@@ -65,11 +66,10 @@ func (t *table) remove(index *Index, entry *Entry) {
 	})
 }
 
-func (t *table) find(hash uint64) (entries []*Entry) {
+// find returns the slots with a hash, which are good until the table changes.
+func (t *table) find(hash uint64) []slot {
 	bucket := *t.bucket(hash)
-	i, _ := slices.BinarySearchFunc(bucket, hash, func(s slot, hash uint64) int { return cmp.Compare(s.hash, hash) })
-	for ; i < len(bucket) && bucket[i].hash == hash; i++ {
-		entries = append(entries, bucket[i].entry)
-	}
-	return entries
+	start := sort.Search(len(bucket), func(i int) bool { return bucket[i].hash >= hash })
+	bucket = bucket[start:]
+	return bucket[:sort.Search(len(bucket), func(i int) bool { return bucket[i].hash > hash })]
 }

@@ -17,8 +17,8 @@ var byTarget = &catalog.Index{Keys: func(entry *catalog.Entry, yield func(string
 	}
 }}
 
-// targetKeys yields the place that a relative link points at, and the last name
-// in any other link.
+// targetKeys yields the place that a relative link points at, and the ending
+// of any other link.
 func targetKeys(from *catalog.Entry, link catalog.Link, yield func(string)) {
 	if link.Kind == catalog.MarkdownLink && !strings.HasPrefix(link.Target, "/") {
 		for _, folder := range folders(from) {
@@ -26,24 +26,44 @@ func targetKeys(from *catalog.Entry, link catalog.Link, yield func(string)) {
 		}
 		return
 	}
-	if yield(link.Target); link.Kind == catalog.RelationLink {
+	if link.Kind != catalog.MarkdownLink {
+		yield(link.Target)
+	}
+	if link.Kind == catalog.RelationLink {
 		link.Target = relationTarget(link.Target)
 		yield(link.Target)
 	}
-	yield(path.Base(okf.Stem(link.Target)))
+	yield(ending(okf.Stem(path.Clean(link.Target))))
+}
+
+// ending returns the last two names of a clean path, or the last if no name is before
+// it. One would not do: thousands of a site's pages are called index.
+func ending(name string) string {
+	dir, last := path.Split(name)
+	if folder := path.Base(dir); folder != "." && folder != ".." && folder != "/" {
+		return folder + "/" + last
+	}
+	return path.Base(name)
 }
 
 // namesOf returns the folded keys of every link that could lead to a node.
 func namesOf(node *catalog.Entry) map[string]bool {
 	names := map[string]bool{}
 	add := func(name string) { names[okf.Fold(name)] = true }
-	for _, index := range []*catalog.Index{catalog.ByID, catalog.ByTitle, catalog.ByAlias, catalog.ByName, catalog.ByPlace, catalog.ByFormerName} {
+	for _, index := range []*catalog.Index{catalog.ByID, catalog.ByTitle, catalog.ByAlias} {
 		index.Keys(node, add)
 	}
+	addPlace := func(place string) {
+		if place != "" {
+			add(place)
+			add(ending(place))
+			add(path.Base(place))
+		}
+	}
+	catalog.ByFormerName.Keys(node, addPlace)
 	catalog.ByPlace.Keys(node, func(place string) {
-		if isFolderPage(place) {
-			add(path.Dir(place))
-			add(path.Base(path.Dir(place)))
+		if addPlace(place); isFolderPage(place) {
+			addPlace(path.Dir(place))
 			add("/")
 		}
 	})

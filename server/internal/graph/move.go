@@ -23,7 +23,7 @@ func (m Move) newName() string { return path.Base(okf.Stem(m.Path)) }
 // Affected returns the other nodes whose links may need rewriting: those that
 // link to the node, and those whose links its new name could capture.
 func (m Move) Affected() []*catalog.Entry {
-	affected := byPath(slices.Concat(m.Backlinks(m.Node), m.Find(byTarget, m.newName())))
+	affected := byPath(slices.Concat(m.Backlinks(m.Node), m.Find(byTarget, m.newName()), m.Find(byTarget, ending(okf.Stem(m.Path)))))
 	return slices.DeleteFunc(affected, func(entry *catalog.Entry) bool { return entry.Path == m.Node.Path })
 }
 

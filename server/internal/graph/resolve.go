@@ -94,7 +94,7 @@ func (g Graph) beside(from *catalog.Entry, target string) *catalog.Entry {
 func (g Graph) fromTop(from *catalog.Entry, target string) *catalog.Entry {
 	// Most such links in a site's pages lead out of the wiki, which their last name shows at once.
 	if name := path.Base(path.Clean(okf.Stem(target))); name != "/" && !strings.Contains(target, "..") &&
-		g.Find(catalog.ByName, name) == nil && g.Find(byFolderName, name) == nil {
+		g.Count(catalog.ByName, name)+g.Count(byFolderName, name) == 0 {
 		return nil
 	}
 	if entry := g.at(path.Join(g.Layout.Pages, target)); entry != nil {

@@ -24,7 +24,7 @@ func newNames(nodes *catalog.Catalog, files *store.Store) *names {
 }
 
 func (n *names) taken(index *catalog.Index, name string) bool {
-	return n.given[index][okf.Fold(name)] || len(n.catalog.Find(index, name)) > 0
+	return n.given[index][okf.Fold(name)] || n.catalog.Count(index, name) > 0
 }
 
 // firstFree returns the name, or else the first of name-2, name-3… that is free.

@@ -98,7 +98,7 @@ func (j *job) widgetFiles(names *names) []store.File {
 		return nil
 	}
 	// A copied node shares its original's widget, which must not change under that.
-	if len(names.catalog.Find(catalog.ByWidget, fields.Text(okf.KeyWidget))) > 1 {
+	if names.catalog.Count(catalog.ByWidget, fields.Text(okf.KeyWidget)) > 1 {
 		file = store.File{}
 	}
 	file.Text, file.Remove = j.merged.Widget, j.merged.Widget == ""
