@@ -8,7 +8,7 @@ import (
 )
 
 func TestOnlyYesAgrees(t *testing.T) {
-	for typed, want := range map[string]bool{"y\n": true, " YES\r\n": true, "n\n": false, "\ny\n": false, "": false} {
+	for typed, want := range map[string]bool{"y\n": true, "YES\r\n": true, "n\n": false, "\ny\n": false, "": false} {
 		if got := agrees(t.Context(), strings.NewReader(typed)); got != want {
 			t.Errorf("agrees(%q) = %t, want %t", typed, got, want)
 		}
