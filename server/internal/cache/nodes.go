@@ -2,11 +2,11 @@ package cache
 
 import (
 	"errors"
-	"strings"
 
 	"github.com/ncruces/go-sqlite3"
 
 	"github.com/okfwiki/okfwiki/server/internal/search"
+	"github.com/okfwiki/okfwiki/server/internal/slab"
 	"github.com/okfwiki/okfwiki/server/internal/store"
 )
 
@@ -28,12 +28,12 @@ func Nodes[T any](c *Cache, convert func(Node) *T) (nodes []*T) {
 			if _, err := c.index.follow(); err != nil {
 				return err
 			}
-			var texts slab
+			var texts slab.Strings
 			nodes = nil
 			return c.query(`SELECT id, path, revision, stamp, modified, summary FROM nodes`, func(row *sqlite3.Stmt) {
 				if node := convert(Node{
-					Row: c.index.row(row.ColumnInt64(0)), Path: texts.add(row.ColumnRawBlob(1)), Revision: texts.add(row.ColumnRawBlob(2)),
-					Stamp: store.Stamp(row.ColumnInt64(3)), Modified: row.ColumnInt64(4), Summary: texts.add(row.ColumnRawBlob(5)),
+					Row: c.index.row(row.ColumnInt64(0)), Path: texts.FromBytes(row.ColumnRawBlob(1)), Revision: texts.FromBytes(row.ColumnRawBlob(2)),
+					Stamp: store.Stamp(row.ColumnInt64(3)), Modified: row.ColumnInt64(4), Summary: texts.FromBytes(row.ColumnRawBlob(5)),
 				}); node != nil {
 					nodes = append(nodes, node)
 				}
@@ -41,21 +41,6 @@ func Nodes[T any](c *Cache, convert func(Node) *T) (nodes []*T) {
 		})
 	})
 	return nodes
-}
-
-// A slab makes strings that will live long out of few allocations. One by one, each would
-// pin a page of the heap that is otherwise full of start-up's garbage.
-type slab struct{ block strings.Builder }
-
-func (s *slab) add(text []byte) string {
-	const blockBytes = 256 << 10
-	if s.block.Cap()-s.block.Len() < len(text) {
-		s.block = strings.Builder{}
-		s.block.Grow(max(blockBytes, len(text)))
-	}
-	start := s.block.Len()
-	s.block.Write(text)
-	return s.block.String()[start:]
 }
 
 // A Text is what a node is searched by.

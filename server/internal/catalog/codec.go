@@ -41,11 +41,11 @@ func (e *Entry) row() cache.Node {
 	return cache.Node{Path: e.Path, Revision: e.Revision, Stamp: e.Stamp, Modified: e.Modified, Summary: strings.Join(fields, fieldSeparator)}
 }
 
-// entryOf returns nil for a damaged row.
-func entryOf(row cache.Node) *Entry {
-	e := &Entry{Path: row.Path, Revision: row.Revision, Stamp: row.Stamp, Modified: row.Modified, loadedFrom: row.Row}
+// entryOf returns false for a damaged row.
+func entryOf(row cache.Node) (Entry, bool) {
+	e := Entry{Path: row.Path, Revision: row.Revision, Stamp: row.Stamp, Modified: row.Modified, loadedFrom: row.Row}
 	if strings.Count(row.Summary, fieldSeparator)+1 != len(e.flags())+len(e.counts())+len(e.texts()) {
-		return nil
+		return e, false
 	}
 	next := func() (field string) {
 		field, row.Summary, _ = strings.Cut(row.Summary, fieldSeparator)
@@ -64,5 +64,5 @@ func entryOf(row cache.Node) *Entry {
 			*text = field
 		}
 	}
-	return e
+	return e, true
 }

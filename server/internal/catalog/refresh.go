@@ -10,6 +10,7 @@ import (
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/cache"
 	"github.com/okfwiki/okfwiki/server/internal/search"
+	"github.com/okfwiki/okfwiki/server/internal/slab"
 	"github.com/okfwiki/okfwiki/server/internal/store"
 	"github.com/okfwiki/okfwiki/server/internal/watch"
 )
@@ -106,7 +107,13 @@ func differing(entries []*Entry, files []store.Info) (names []string) {
 
 // load takes the entries that the cache has, for a scan to confirm.
 func (c *Catalog) load() {
-	loaded := cache.Nodes(c.cache, entryOf)
+	var block slab.Of[Entry]
+	loaded := cache.Nodes(c.cache, func(row cache.Node) *Entry {
+		if entry, ok := entryOf(row); ok {
+			return block.New(entry)
+		}
+		return nil
+	})
 	slices.SortFunc(loaded, byPath)
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -157,13 +164,13 @@ func (c *Catalog) put(node *Node, outline *okf.Outline) {
 	}
 	row := summarize(c.Layout, node, outline).row()
 	// Through the row, the entry holds on to none of the file's text.
-	entry := entryOf(row)
-	c.set(row.Path, entry)
-	page, headings := c.Page(entry, node.File), outline.Headings
+	entry, _ := entryOf(row) // which is whole
+	c.set(row.Path, &entry)
+	page, headings := c.Page(&entry, node.File), outline.Headings
 	c.cache.PutNode(row, cache.Text{
 		Bytes: max(int(node.Info.Size), len(node.Body)),
 		Terms: func(analyzer *search.Analyzer) search.Terms { return analyzer.Terms(page, headings) },
-	}, func() bool { return c.isCurrent(entry) })
+	}, func() bool { return c.isCurrent(&entry) })
 }
 
 // isCurrent reports whether an entry's file still has its revision.

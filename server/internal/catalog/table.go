@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"sort"
+
+	"github.com/okfwiki/okfwiki/server/internal/slab"
 )
 
 // A table holds entries by the hash of a key. Hashes take less room than keys, and with
@@ -43,9 +45,10 @@ func newTable(index *Index, entries map[string]*Entry) *table {
 	for _, entry := range entries {
 		t.each(index, entry, func(bucket *[]slot, s slot) { *bucket = append(*bucket, s) })
 	}
+	var block slab.Of[slot]
 	for i, bucket := range t {
 		slices.SortFunc(bucket, inOrder)
-		t[i] = slices.Clone(slices.Compact(bucket))
+		t[i] = block.Clone(slices.Compact(bucket))
 	}
 	return t
 }

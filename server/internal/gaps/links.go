@@ -52,8 +52,8 @@ func byKey(a, b *page) int { return cmp.Compare(a.key, b.key) }
 func (l *List) open(key string) *page {
 	p := l.pages[key]
 	if p == nil {
-		p = &page{key: key}
-		l.pages[key] = p
+		p = l.room.pages.New(page{key: l.room.keys.Clone(key)})
+		l.pages[p.key] = p
 	}
 	l.changed[p] = true
 	return p
@@ -90,16 +90,8 @@ func relationsFirst(a, b target) int {
 // trace follows the links of some nodes afresh. It is quickest if they are in order.
 func (l *List) trace(pages []*page) {
 	for stretch := range slices.Chunk(pages, 4096) {
-		targets := l.targetsOfAll(stretch)
-		// One allocation for the stretch does not scatter lasting ones among the garbage.
-		count := 0
-		for _, some := range targets {
-			count += len(some)
-		}
-		room := make([]link, count)
-		for i, from := range stretch {
-			l.connect(from, targets[i], room[:len(targets[i])])
-			room = room[len(targets[i]):]
+		for i, targets := range l.targetsOfAll(stretch) {
+			l.connect(stretch[i], targets)
 		}
 	}
 }
@@ -124,15 +116,15 @@ func (l *List) targetsOfAll(pages []*page) [][]target {
 	return targets
 }
 
-// connect replaces a page's links, if they differ. room has a place for each target.
-func (l *List) connect(from *page, targets []target, room []link) {
+// connect replaces a page's links, if they differ.
+func (l *List) connect(from *page, targets []target) {
 	if slices.EqualFunc(from.links, targets, func(l link, t target) bool { return target{l.to.key, l.isRelation} == t }) {
 		return
 	}
 	for _, old := range from.links {
 		l.open(old.to.key).removeDependent(from, old.isRelation)
 	}
-	l.open(from.key).links = room
+	l.open(from.key).links = l.room.links.Make(len(targets))
 	for i, t := range targets {
 		to := l.open(t.key)
 		to.addDependent(from, t.isRelation)

@@ -9,6 +9,7 @@ import (
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
 	"github.com/okfwiki/okfwiki/server/internal/graph"
+	"github.com/okfwiki/okfwiki/server/internal/slab"
 )
 
 // A List has a wiki's gaps in order. A write costs it only the work of the pages that it
@@ -20,18 +21,27 @@ type List struct {
 	changed map[*page]bool
 	ranking []rank
 	counts  []int // in the order of Kinds
+	room    struct {
+		pages slab.Of[page]
+		links slab.Of[link]
+		keys  slab.Strings
+	}
 }
 
 // NewList follows every link. Nothing is listed before [List.Rank] has placed all.
 func NewList(g graph.Graph) *List {
 	entries := g.All()
 	l := &List{graph: g, pages: make(map[string]*page, len(entries)), changed: map[*page]bool{}, counts: make([]int, len(Kinds()))}
-	pages, block := make([]*page, len(entries)), make([]page, len(entries))
+	pages := make([]*page, len(entries))
 	for i, entry := range entries {
-		block[i] = page{key: entry.Path, node: entry}
-		pages[i], l.pages[entry.Path] = &block[i], &block[i]
+		pages[i] = l.room.pages.New(page{key: entry.Path, node: entry})
+		l.pages[entry.Path] = pages[i]
 	}
 	l.trace(pages)
+	var dependents slab.Of[*page]
+	for _, p := range l.pages {
+		p.dependents = dependents.Clone(p.dependents)
+	}
 	return l
 }
 

@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/okfwiki/okfwiki/server/internal/slab"
 )
 
 const events = unix.IN_CREATE | unix.IN_DELETE | unix.IN_MODIFY | unix.IN_CLOSE_WRITE | unix.IN_ATTRIB |
@@ -27,6 +29,7 @@ type Tree struct {
 
 	mu      sync.Mutex
 	folders map[int32]string
+	names   slab.Strings
 	// blind is set when a folder's changes would not be seen.
 	blind bool
 }
@@ -54,7 +57,9 @@ func (t *Tree) Add(dir string) {
 		dir = path.Dir(dir)
 		descriptor, err = unix.InotifyAddWatch(t.fd, filepath.Join(t.root, dir), events)
 	}
-	t.folders[int32(descriptor)] = dir
+	if t.folders[int32(descriptor)] != dir {
+		t.folders[int32(descriptor)] = t.names.Clone(dir)
+	}
 	t.blind = t.blind || err != nil || !isLocal(filepath.Join(t.root, dir))
 }
 
