@@ -53,7 +53,7 @@ func run(ctx context.Context, arguments []string) int {
 	case ctx.Err() != nil:
 		fmt.Fprintln(os.Stderr, "okfwiki: interrupted; what was written is whole, and running it again does the rest")
 	default:
-		fmt.Fprintln(os.Stderr, "okfwiki:", printable(err.Error()))
+		printError(err)
 	}
 	return exitFailure
 }

@@ -38,6 +38,8 @@ func (a *app) print(result fmt.Stringer) error {
 	return err
 }
 
+func printError(err error) { fmt.Fprintln(os.Stderr, "okfwiki:", printable(err.Error())) }
+
 // printable keeps a document from sending commands to the terminal.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {

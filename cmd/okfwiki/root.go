@@ -59,5 +59,5 @@ func version() string {
 	if build, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(build.Main.Version, "v") {
 		return build.Main.Version[1:]
 	}
-	return "0.2.0-dev"
+	return "0.3.0-dev"
 }
