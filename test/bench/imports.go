@@ -7,13 +7,11 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
-	"text/tabwriter"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 )
-
-const importsKey = "imports"
 
 // A conversion is one row of the imports table: files, and how a peer, if any, converts one.
 type conversion struct {
@@ -38,7 +36,7 @@ func (b bench) imports(ctx context.Context, pages corpus) error {
 	pandoc := func(file string) []string {
 		return []string{"pandoc", "--sandbox", "--to=gfm", "--output", file + ".out", file}
 	}
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	table := newTable()
 	fmt.Fprintln(table, "\nfiles\tokfwiki\tpeer\tpeer/okfwiki\tpeak memory\twork done")
 	for _, c := range []conversion{
 		{fmt.Sprint(len(batch), " docx, pptx, xlsx and html"), batch, pandoc},
@@ -65,7 +63,7 @@ func (b bench) imports(ctx context.Context, pages corpus) error {
 // convert leaves out a first run, which fills the plugins' caches for the others.
 func (b bench) convert(ctx context.Context, c conversion) (ours, theirs []sample, err error) {
 	for run := range b.runs + 1 {
-		w, err := b.newWorkspace(okfwiki, c.files)
+		w, err := b.newWorkspace(okfwiki, "raw", c.files)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -96,16 +94,17 @@ func runPeer(ctx context.Context, dir string, c conversion) (sample, error) {
 	}
 	var group errgroup.Group
 	group.SetLimit(2)
-	failures, started := make(chan struct{}, len(c.files)), time.Now()
+	var failures atomic.Int64
+	started := time.Now()
 	for _, file := range c.files {
 		group.Go(func() error {
 			words := c.peer(path.Join(dir, file.name))
 			if exec.CommandContext(ctx, words[0], words[1:]...).Run() != nil {
-				failures <- struct{}{}
+				failures.Add(1)
 			}
 			return ctx.Err()
 		})
 	}
 	err := group.Wait()
-	return sample{took: time.Since(started), account: fmt.Sprint("the peer failed on ", len(failures))}, err
+	return sample{took: time.Since(started), account: fmt.Sprint("the peer failed on ", failures.Load())}, err
 }

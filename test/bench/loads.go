@@ -4,105 +4,80 @@ import (
 	"context"
 	"fmt"
 	"strings"
-	"time"
 )
 
-const (
-	// slowCalls is how many calls are timed of a tool that looks at every file.
-	slowCalls = 5
-	// restTime is how long a server is left alone before it counts as idle, and
-	// idleTime how long it is then watched.
-	restTime, idleTime = 65 * time.Second, 3 * time.Second
-)
+// slowCalls is how many calls are timed of a tool that looks at every file.
+const slowCalls = 5
 
 // A load is a tool, and the arguments of its ith call.
 type load struct {
-	tool      string
+	tool string
+	// variant tells a tool's rows apart.
+	variant   string
 	isSlow    bool
 	arguments func(i int) args
+	// before, if set, runs untimed ahead of each call and each run of the peer.
+	before func(i int) error
+	// peer, if set, is a command line that does the same job.
+	peer string
 }
 
-// loads goes to the same nodes, with the same queries, in a wiki of any size, so
-// that only the size differs. What it writes is marked with the transport, since
-// a repeated write would do nothing.
-func loads(ids, titles []string, transport string) []load {
-	id := func(i int) string { return ids[i%len(ids)] }
-	note := func(i int) string { return fmt.Sprintf("note-%d-over-%s", i, transport) }
-	finding := func(i int) string { return fmt.Sprintf("Finding %d, over %s.", i, transport) }
-	text := strings.Join(titles[:min(20, len(titles))], ".\n") + "\n\n- **Size**: Small / Large\n"
-	return []load{ // the first three only read
-		{"read_node", false, func(i int) args { return args{"id": id(i)} }},
-		{"search_wiki", false, func(i int) args { return args{"query": titles[i%len(titles)]} }},
-		{"open_wiki", false, func(int) args { return args{} }},
-		{"get_node", false, func(i int) args { return args{"id": id(i)} }},
-		{"build_view", true, func(int) args { return args{"instruction": "number of nodes by type"} }},
-		{"record_finding", false, func(i int) args { return args{"id": id(i), "text": finding(i)} }},
-		{"retract", false, func(i int) args { return args{"id": id(i), "finding": finding(i)} }},
-		{"ingest_document", false, func(i int) args { return args{"id": note(i), "content": "# " + note(i) + "\n\n" + text} }},
-		{"record_rule", false, func(i int) args {
-			return args{"id": note(i), "when": args{"size": "Small"}, "outcomes": args{"cost": args{"value": "Low", "status": "success"}}}
-		}},
-		{"link_nodes", false, func(i int) args { return args{"from": note(i), "to": id(i), "type": "refines"} }},
-		{"edit_node", false, func(i int) args { return args{"id": note(i), "append": "One more line."} }},
-		{"move_node", false, func(i int) args { return args{"id": note(i), "to": "moved/"} }},
-		{"delete_node", false, func(i int) args { return args{"id": "moved/" + note(i)} }},
-		{"ingest_folder", true, func(int) args { return args{} }},
-	}
-}
+// always gives every call the same arguments.
+func always(arguments args) func(int) args { return func(int) args { return arguments } }
 
-// timeLoads starts a server, and then leaves it alone.
-func (w workspace) timeLoads(ctx context.Context, transport string, loads []load, table *growth) (err error) {
-	flushDisks()
-	time.Sleep(settleTime)
-	var s server
-	if transport == "stdio" {
-		s, err = serveStdio(ctx, w.command(ctx, "serve", "--stdio"))
-	} else {
-		s, err = serveHTTP(ctx, w.command(ctx, "serve", "--addr", "127.0.0.1:0"))
-	}
-	if err != nil {
-		return err
-	}
-	defer func() { table.add(transport+"\tthe server's peak", sample{peakBytes: s.stop()}) }()
-	for _, l := range loads {
-		samples := make([]sample, w.calls)
-		if l.isSlow {
-			samples = samples[:min(slowCalls, w.calls)]
+// overEachTransport gives use a new server on stdio, and then one on HTTP.
+func (w workspace) overEachTransport(ctx context.Context, table *growth, use func(s server, transport string) error) error {
+	for _, transport := range []string{"stdio", "HTTP"} {
+		serve, command := serveStdio, w.command(ctx, "serve", "--stdio")
+		if transport == "HTTP" {
+			serve, command = serveHTTP, w.command(ctx, "serve", "--addr", "127.0.0.1:0")
 		}
-		for i := range samples {
-			if samples[i], err = s.call(ctx, l.tool, l.arguments(i), new(struct{})); err != nil {
+		settle()
+		s, err := serve(ctx, command)
+		if err != nil {
+			return err
+		}
+		err = use(s, transport)
+		if table.add(transport+"\tthe server's peak", sample{peakBytes: s.stop()}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// timeLoads adds a row for each load. A tool and its peer take turns.
+func (w workspace) timeLoads(ctx context.Context, s server, transport string, loads []load, table *growth) error {
+	for _, l := range loads {
+		calls := w.calls
+		if l.isSlow {
+			calls = min(calls, slowCalls)
+		}
+		var ours, theirs []sample
+		for i := range calls {
+			result, err := l.turn(i, func() (sample, error) { return s.call(ctx, l.tool, l.arguments(i), new(struct{})) })
+			if ours = append(ours, result); err == nil && l.peer != "" {
+				result, err = l.turn(i, func() (sample, error) { return w.shell(ctx, l.peer) })
+				theirs = append(theirs, result)
+			}
+			if err != nil {
 				return err
 			}
 		}
 		// The first call pays for what is built on demand, which the median hides.
-		table.add(transport+"\t"+l.tool, sample{took: median(samples), account: "first " + brief(samples[0].took)})
-	}
-	if transport == "stdio" {
-		if err := w.timeAfterWrites(ctx, s, loads[:3], table); err != nil {
-			return err
+		row := sample{took: median(ours), account: "first " + brief(ours[0].took)}
+		if theirs != nil {
+			row.account += fmt.Sprintf(", %s %s (%.2f×)", strings.Fields(l.peer)[0], brief(median(theirs)), median(theirs).Seconds()/row.took.Seconds())
 		}
-		time.Sleep(restTime)
-		_, before := usage(s.pid)
-		time.Sleep(idleTime)
-		bytes, after := usage(s.pid)
-		table.add(transport+"\tthen idle", sample{peakBytes: bytes, account: fmt.Sprintf("%.2f%% CPU", 100*(after-before).Seconds()/idleTime.Seconds())})
+		table.add(strings.TrimSpace(transport+"\t"+l.tool+" "+l.variant), row)
 	}
 	return nil
 }
 
-// timeAfterWrites times each call just after a new node, which outdates what the server has worked out.
-func (w workspace) timeAfterWrites(ctx context.Context, s server, loads []load, table *growth) (err error) {
-	for _, l := range loads {
-		samples := make([]sample, min(w.calls, 30))
-		for i := range samples {
-			if _, err := s.call(ctx, "ingest_document", args{"content": fmt.Sprintf("# Before %s %d\n\nSee [[elsewhere]].\n", l.tool, i)}, new(struct{})); err != nil {
-				return err
-			}
-			if samples[i], err = s.call(ctx, l.tool, l.arguments(i), new(struct{})); err != nil {
-				return err
-			}
+func (l load) turn(i int, timed func() (sample, error)) (sample, error) {
+	if l.before != nil {
+		if err := l.before(i); err != nil {
+			return sample{}, err
 		}
-		table.add("stdio\t"+l.tool+" after a write", sample{took: median(samples)})
 	}
-	return nil
+	return timed()
 }

@@ -2,7 +2,7 @@
 // wiki grows. Run it from the checkout, on a machine that is doing nothing else:
 //
 //	go run ./test/bench -corpus DIR [-qmd PATH] [-pages N,N] [-runs N] [-scenarios LIST]
-//	go run ./test/bench -corpus DIR -scenarios scale [-nodes N,N] [-app]
+//	go run ./test/bench -corpus DIR -scenarios scale,library [-nodes N,N] [-app]
 //	go run ./test/bench -corpus DIR -qmd PATH -app -scenarios all
 //
 // Each run gives each program a fresh copy of the pages and empty caches of its
@@ -39,9 +39,9 @@ func main() {
 	flag.StringVar(&o.corpus, "corpus", "", "the `folder` of markdown files to copy")
 	flag.StringVar(&o.qmd, "qmd", "", "the `path` of qmd; without it okfwiki is timed alone")
 	flag.Func("pages", "page `counts` to sample or repeat the corpus to, such as 1000,10000 (default all)", setCounts(&o.pages))
-	flag.Func("nodes", "the node `counts` that the scale scenario compares (default 100,1000,10000,100000)", setCounts(&o.nodes))
+	flag.Func("nodes", "the node `counts` that the scale and library scenarios compare (default 100,1000,10000,100000)", setCounts(&o.nodes))
 	flag.BoolVar(&o.app, "app", false, "in the scale scenario, time the app too; that takes Node 24, Chromium, and npm ci in app/")
-	flag.IntVar(&o.runs, "runs", 3, "how many runs beside qmd to take the median of")
+	flag.IntVar(&o.runs, "runs", 3, "how many runs of a command to take the median of")
 	flag.IntVar(&o.calls, "calls", 200, "how many calls of a tool to take the median of")
 	flag.Func("scenarios", "a `list` from "+strings.Join(scenarioKeys(), ",")+" (the default) and "+strings.Join(suiteKeys(), ",")+", or all", o.setScenarios)
 	flag.Parse()
@@ -70,11 +70,12 @@ func setCounts(counts *[]int) func(string) error {
 }
 
 func (o *options) setScenarios(list string) error {
+	known := append(scenarioKeys(), suiteKeys()...)
 	if o.scenarios = strings.Split(list, ","); list == "all" {
-		o.scenarios = append(scenarioKeys(), suiteKeys()...)
+		o.scenarios = known
 	}
 	for _, key := range o.scenarios {
-		if !slices.Contains(append(scenarioKeys(), suiteKeys()...), key) {
+		if !slices.Contains(known, key) {
 			return fmt.Errorf("there is no scenario %q", key)
 		}
 	}
@@ -119,10 +120,11 @@ func run(o options) error {
 // suites are the scenarios that print a table of their own.
 func suites() map[string]func(bench, context.Context, corpus) error {
 	return map[string]func(bench, context.Context, corpus) error{
-		importsKey: bench.imports,
-		scaleKey:   bench.scale,
-		"queue":    bench.queue,
-		"views":    bench.views,
+		"imports": bench.imports,
+		"library": bench.library,
+		"scale":   bench.scale,
+		"queue":   bench.queue,
+		"views":   bench.views,
 	}
 }
 

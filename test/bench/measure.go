@@ -37,7 +37,7 @@ func (b bench) compare(ctx context.Context, pages corpus) error {
 			return err
 		}
 		fmt.Printf("\n%d pages, %.1f MB\n", n, float64(sized.bytes())/1e6)
-		if err := results.print(os.Stdout); err != nil {
+		if err := results.print(); err != nil {
 			return err
 		}
 	}
@@ -46,7 +46,7 @@ func (b bench) compare(ctx context.Context, pages corpus) error {
 
 // A sample is one program's result in one run of a scenario.
 type sample struct {
-	took time.Duration
+	took, cpu time.Duration
 	// peakBytes is the most memory that the program and its plugins held, or 0 if unknown.
 	peakBytes int64
 	// account tells what the program did in that time.
@@ -71,7 +71,7 @@ func (b bench) measure(ctx context.Context, pages corpus) (results, error) {
 }
 
 func (b bench) runScenarios(ctx context.Context, p program, pages corpus, all results) error {
-	w, err := b.newWorkspace(p, pages)
+	w, err := b.newWorkspace(p, "raw", pages)
 	if err != nil {
 		return err
 	}
@@ -93,25 +93,25 @@ func (b bench) runScenarios(ctx context.Context, p program, pages corpus, all re
 
 // newWorkspace makes one that stays until the end, because a file system is
 // slow to make files just after it has deleted many.
-func (b bench) newWorkspace(p program, pages corpus) (workspace, error) {
+func (b bench) newWorkspace(p program, folder string, pages corpus) (workspace, error) {
 	dir, err := os.MkdirTemp(b.scratch, string(p))
 	if err != nil {
 		return workspace{}, err
 	}
 	w := workspace{program: b.programs[p], root: filepath.Join(dir, "root"), home: filepath.Join(dir, "home"), pages: pages, calls: b.calls}
-	if err := pages.writeTo(filepath.Join(w.root, "raw")); err != nil {
-		return workspace{}, err
-	}
-	flushDisks()
-	time.Sleep(settleTime)
-	return w, nil
+	err = pages.writeTo(filepath.Join(w.root, folder))
+	settle()
+	return w, err
 }
 
-// settleTime ages the copies, as real sources are aged: a program cannot trust
+// settle ages the copies, as real sources are aged: a program cannot trust
 // the timestamp of a file that was written a moment ago.
-const settleTime = 2 * time.Second
+func settle() {
+	flushDisks()
+	time.Sleep(2 * time.Second)
+}
 
-// A workspace is one program's root, with the pages in raw/, and its user's folders.
+// A workspace is one program's root, with the pages in it, and its user's folders.
 type workspace struct {
 	program, root, home string
 	pages               corpus
@@ -128,7 +128,7 @@ func (w workspace) command(ctx context.Context, arguments ...string) *exec.Cmd {
 	return command
 }
 
-// time runs a command from start to exit. Its stdout comes back even with an error.
+// time runs the program from start to exit. Its stdout comes back even with an error.
 func (w workspace) time(ctx context.Context, arguments ...string) (sample, []byte, error) {
 	var stdout, stderr bytes.Buffer
 	command := w.command(ctx, arguments...)
@@ -139,9 +139,16 @@ func (w workspace) time(ctx context.Context, arguments ...string) (sample, []byt
 	}
 	peak := watchMemory(command.Process.Pid)
 	err := command.Wait()
-	result := sample{took: time.Since(started), peakBytes: peak()}
+	result := sample{took: time.Since(started), cpu: command.ProcessState.UserTime() + command.ProcessState.SystemTime(), peakBytes: peak()}
 	if err != nil {
 		err = errors.Join(err, errors.New(stderr.String()))
 	}
 	return result, stdout.Bytes(), err
+}
+
+// shell times a command line, in the same folder and environment as the program.
+func (w workspace) shell(ctx context.Context, line string) (sample, error) {
+	w.program = "sh"
+	result, _, err := w.time(ctx, "-c", line)
+	return result, err
 }

@@ -3,18 +3,17 @@ package main
 import (
 	"regexp"
 	"strings"
-	"sync"
 )
 
 var (
-	titleLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^(?:title ?[:=]|#) (.+)`) })
+	titleLine = regexp.MustCompile(`(?m)^(?:title ?[:=]|#) (.+)`)
 	// proseLine starts with at least eight plain words.
-	proseLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\p{Lu}\pL*((?: \pL+){7})`) })
+	proseLine = regexp.MustCompile(`(?m)^\p{Lu}\pL*((?: \pL+){7})`)
 )
 
 // title is the page's title, if it has one, without the quotes that would make it a phrase.
 func (p page) title() string {
-	match := titleLine().FindSubmatch(p.text)
+	match := titleLine.FindSubmatch(p.text)
 	if match == nil {
 		return ""
 	}
@@ -25,7 +24,7 @@ func (p page) title() string {
 // has any. That has a real question's length and common words, which are what
 // take time; test/eval judges how good the answers are.
 func (p page) question() string {
-	matches := proseLine().FindAllSubmatch(p.text, -1)
+	matches := proseLine.FindAllSubmatch(p.text, -1)
 	if matches == nil {
 		return ""
 	}

@@ -1,16 +1,11 @@
 package main
 
 import (
-	"bufio"
 	"context"
-	"encoding/json"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
-	"text/tabwriter"
 	"time"
 )
 
@@ -40,15 +35,15 @@ func (b bench) queue(ctx context.Context, pages corpus) error {
 	for run := range b.runs {
 		for _, workers := range counts {
 			fmt.Fprintf(os.Stderr, "queue, run %d, workers: %d\n", run+1, workers)
-			took, spent, err := b.ingestByWorkers(ctx, pages.resize(queuePages), config, "nats://"+address, workers)
+			result, err := b.ingestByWorkers(ctx, pages.resize(queuePages), config, "nats://"+address, workers)
 			if err != nil {
 				return err
 			}
-			wall[workers], cpu[workers] = append(wall[workers], took), append(cpu[workers], sample{took: spent / queuePages})
+			wall[workers], cpu[workers] = append(wall[workers], result), append(cpu[workers], sample{took: result.cpu / queuePages})
 		}
 	}
 	fmt.Printf("\n%d pages, a stage that waits %s for each, %d batches to a worker\n", queuePages, queueWait, workerBatches)
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	table := newTable()
 	fmt.Fprintln(table, "workers\ttime\tpages/s\tspeed-up\tcoordinator's CPU per page\tits peak memory\twork done")
 	for _, n := range counts {
 		took := median(wall[n])
@@ -60,69 +55,24 @@ func (b bench) queue(ctx context.Context, pages corpus) error {
 	return table.Flush()
 }
 
-// ingestByWorkers returns the coordinator's run, from start to exit, and its CPU time.
-func (b bench) ingestByWorkers(ctx context.Context, pages corpus, config []byte, url string, workers int) (sample, time.Duration, error) {
-	w, err := b.newWorkspace(okfwiki, pages)
+// ingestByWorkers times the coordinator, from start to exit.
+func (b bench) ingestByWorkers(ctx context.Context, pages corpus, config []byte, url string, workers int) (sample, error) {
+	w, err := b.newWorkspace(okfwiki, "raw", pages)
 	if err != nil {
-		return sample{}, 0, err
+		return sample{}, err
 	}
 	elsewhere := workspace{program: w.program, root: w.root + "-worker", home: w.home + "-worker"}
 	for _, root := range []string{w.root, elsewhere.root} {
 		if err := (corpus{{"okfwiki.yaml", config}}).writeTo(root); err != nil {
-			return sample{}, 0, err
+			return sample{}, err
 		}
 	}
 	for range workers {
 		_, stop, err := startUntil(elsewhere.command(ctx, "worker", "--queue", url, "--trust", "--batches", fmt.Sprint(workerBatches)), `(Ready) for work`)
 		if err != nil {
-			return sample{}, 0, err
+			return sample{}, err
 		}
 		defer stop()
 	}
-	command := w.command(ctx, "ingest", "--json", "--queue", url)
-	command.Stderr = os.Stderr
-	stdout, err := command.StdoutPipe()
-	started := time.Now()
-	if err == nil {
-		err = command.Start()
-	}
-	if err != nil {
-		return sample{}, 0, err
-	}
-	peak := watchMemory(command.Process.Pid)
-	var report struct{ Counts struct{ Created, Failed int } }
-	_ = json.NewDecoder(stdout).Decode(&report) // the counts tell of any failure
-	_ = command.Wait()
-	result := sample{took: time.Since(started), peakBytes: peak(), account: fmt.Sprintf("%d created, %d failed", report.Counts.Created, report.Counts.Failed)}
-	if report.Counts.Created+report.Counts.Failed != len(pages) {
-		return sample{}, 0, fmt.Errorf("want %d pages created, got %s", len(pages), result.account)
-	}
-	return result, command.ProcessState.UserTime() + command.ProcessState.SystemTime(), nil
-}
-
-// startUntil starts a command, and returns the pattern's group once a line of its
-// stderr has matched.
-func startUntil(command *exec.Cmd, pattern string) (found string, stop func(), err error) {
-	stderr, err := command.StderrPipe()
-	if err == nil {
-		err = command.Start()
-	}
-	if err != nil {
-		return "", nil, err
-	}
-	stop = func() {
-		if command.Process.Signal(os.Interrupt) != nil {
-			_ = command.Process.Kill()
-		}
-		_ = command.Wait()
-	}
-	var said string
-	for lines, wanted := bufio.NewScanner(stderr), regexp.MustCompile(pattern); lines.Scan(); said += "\n" + lines.Text() {
-		if match := wanted.FindStringSubmatch(lines.Text()); match != nil {
-			go func() { _, _ = io.Copy(io.Discard, stderr) }()
-			return match[1], stop, nil
-		}
-	}
-	stop()
-	return "", nil, fmt.Errorf("%s did not start:%s", command.Args[0], said)
+	return ingest("created", 0, "--queue", url)(ctx, w)
 }

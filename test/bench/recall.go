@@ -1,9 +1,7 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"html"
 	"maps"
@@ -13,7 +11,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 )
@@ -26,16 +23,13 @@ func (b bench) recall(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	w, err := b.newWorkspace(okfwiki, files)
+	w, err := b.newWorkspace(okfwiki, "raw", files)
 	if err != nil {
 		return err
 	}
-	_, stdout, runErr := w.time(ctx, "ingest", "--json") // which is an error if any file fails
-	var report struct {
-		Documents []struct{ Source, Path string }
-	}
-	if err := json.Unmarshal(stdout, &report); err != nil {
-		return cmp.Or(runErr, err)
+	_, report, err := w.ingest(ctx)
+	if err != nil {
+		return err
 	}
 	fmt.Println("\nFiles whose words differ from those expected:")
 	shares, refused := map[string][]float64{}, 0
@@ -66,7 +60,7 @@ func (b bench) recall(ctx context.Context) error {
 }
 
 func printRecall(shares map[string][]float64, refused int) error {
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	table := newTable()
 	row := func(name string, shares []float64) {
 		sum := 0.0
 		for _, share := range shares {

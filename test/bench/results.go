@@ -2,7 +2,7 @@ package main
 
 import (
 	"fmt"
-	"io"
+	"os"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -17,8 +17,10 @@ type cell struct {
 // results holds a sample for each run.
 type results map[cell][]sample
 
-func (r results) print(out io.Writer) error {
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+func newTable() *tabwriter.Writer { return tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0) }
+
+func (r results) print() error {
+	table := newTable()
 	fmt.Fprintln(table, "scenario\tprogram\tmedian\trange\tqmd/okfwiki\tpeak memory\twork done")
 	for _, s := range scenarios() {
 		for _, p := range []program{okfwiki, qmd} {
@@ -71,7 +73,7 @@ func peakMemory(samples []sample) string {
 	return fmt.Sprintf("%.0f MB", float64(peak)/1e6)
 }
 
-// growth holds the rows of the scale table, with a sample for each size.
+// growth holds the rows of a table, with a sample for each size.
 type growth struct {
 	rows    []string
 	samples map[string][]sample
@@ -87,8 +89,8 @@ func (g *growth) add(row string, s sample) {
 	g.samples[row] = append(g.samples[row], s)
 }
 
-func (g *growth) print(out io.Writer, sizes []int) error {
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+func (g *growth) print(sizes []int) error {
+	table := newTable()
 	fmt.Fprint(table, "\ninterface\tmedian of")
 	for _, n := range sizes {
 		fmt.Fprintf(table, "\t%d nodes", n)

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -13,50 +12,55 @@ import (
 	"time"
 )
 
-const scaleKey = "scale"
-
-// scale times each command and tool, and the app, in wikis of each size. Every wiki
-// has the pages of the smallest, and more.
-func (b bench) scale(ctx context.Context, pages corpus) error {
+// atEachSize prints a table with a column for each node count. Every size has the
+// pages of the smallest, and more.
+func (b bench) atEachSize(pages corpus, measure func(shared, all corpus, table *growth) error) error {
 	shared := pages.resize(slices.Min(b.nodes))
-	titles := shared.queries(b.calls, page.title)
-	if len(titles) == 0 {
-		return errNoQueries
-	}
 	var table growth
 	for _, n := range b.nodes {
 		fmt.Fprintf(os.Stderr, "%d nodes\n", n)
-		w, err := b.newWorkspace(okfwiki, shared.grow(pages, n))
-		if err != nil {
-			return err
-		}
-		ids, err := w.ingestForIDs(ctx, shared.resize(min(b.calls, len(shared))), &table)
-		if err == nil {
-			err = w.timeCommands(ctx, b.runs, titles[0], &table)
-		}
-		if err == nil && b.app {
-			err = w.timeApp(ctx, &table)
-		}
-		for _, transport := range []string{"stdio", "HTTP"} {
-			if err == nil {
-				err = w.timeLoads(ctx, transport, loads(ids, titles, transport), &table)
-			}
-		}
-		if err != nil {
+		if err := measure(shared, shared.grow(pages, n), &table); err != nil {
 			return fmt.Errorf("%d nodes: %w", n, err)
 		}
 	}
-	return table.print(os.Stdout, b.nodes)
+	return table.print(b.nodes)
+}
+
+// scale times the commands, the wiki's own tools and the app.
+func (b bench) scale(ctx context.Context, pages corpus) error {
+	return b.atEachSize(pages, func(shared, all corpus, table *growth) error {
+		titles := shared.queries(b.calls, page.title)
+		if len(titles) == 0 {
+			return errNoQueries
+		}
+		w, err := b.newWorkspace(okfwiki, "raw", all)
+		if err != nil {
+			return err
+		}
+		ids, err := w.ingestForIDs(ctx, shared.resize(min(b.calls, len(shared))), table)
+		if err == nil {
+			err = w.timeCommands(ctx, b.runs, table, []string{"ingest"}, []string{"search", "--", titles[0]}, []string{"gaps"},
+				[]string{"view", "number of nodes by type"}, []string{"check"})
+		}
+		if err == nil && b.app {
+			err = w.timeApp(ctx, table)
+		}
+		if err == nil {
+			err = w.timeTools(ctx, ids, titles, table)
+		}
+		if err != nil {
+			return err
+		}
+		// These come last: restore undoes what the tools wrote, and a classifier outdates every node.
+		return w.timeCommands(ctx, b.runs, table, []string{"restore", ids[0]}, []string{"train", "--from", "raw"}, []string{"classify", "raw"})
+	})
 }
 
 // ingestForIDs ingests everything, and returns the ids of some pages' nodes.
 func (w workspace) ingestForIDs(ctx context.Context, pages corpus, table *growth) (ids []string, err error) {
-	result, stdout, runErr := w.time(ctx, "ingest", "--json")
-	var report struct {
-		Documents []struct{ Source, ID, Status string }
-	}
-	if err := json.Unmarshal(stdout, &report); err != nil {
-		return nil, cmp.Or(runErr, err)
+	result, report, err := w.ingest(ctx)
+	if err != nil {
+		return nil, err
 	}
 	table.add("command\tcold ingest", result)
 	wanted := map[string]bool{}
@@ -69,24 +73,23 @@ func (w workspace) ingestForIDs(ctx context.Context, pages corpus, table *growth
 		}
 	}
 	if len(ids) == 0 {
-		return nil, errors.Join(errors.New("the ingest made no nodes"), runErr)
+		return nil, errors.New("the ingest made no nodes")
 	}
 	return ids, nil
 }
 
-func (w workspace) timeCommands(ctx context.Context, runs int, query string, table *growth) error {
-	flushDisks()
-	time.Sleep(settleTime)
-	for _, arguments := range [][]string{{"ingest"}, {"search", "--", query}, {"gaps"}, {"view", "number of nodes by type"}, {"check"}} {
+func (w workspace) timeCommands(ctx context.Context, runs int, table *growth, commands ...[]string) error {
+	settle()
+	for _, arguments := range commands {
 		samples := make([]sample, runs)
 		for i := range samples {
 			result, stdout, err := w.time(ctx, arguments...)
-			// Real files give ingest and check something to report, and so the status 1.
+			// Real files give some commands something to report, and so the status 1.
 			if samples[i] = result; len(stdout) == 0 {
 				return cmp.Or(err, fmt.Errorf("%s printed nothing", arguments[0]))
 			}
 		}
-		table.add("command\t"+arguments[0], sample{took: median(samples)})
+		table.add("command\t"+arguments[0], sample{took: median(samples), account: peakMemory(samples)})
 	}
 	return nil
 }

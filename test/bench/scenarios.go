@@ -53,17 +53,28 @@ func afterEdit(then task) task {
 	}
 }
 
+// An ingestReport is what `okfwiki ingest --json` prints.
+type ingestReport struct {
+	Counts    map[string]int
+	Documents []struct{ Source, Path, ID, Status string }
+}
+
+// ingest takes it for no error that some documents fail, as some real ones do.
+func (w workspace) ingest(ctx context.Context, flags ...string) (result sample, report ingestReport, err error) {
+	result, stdout, runErr := w.time(ctx, append([]string{"ingest", "--json"}, flags...)...)
+	if err = json.Unmarshal(stdout, &report); report.Counts["failed"] == 0 {
+		err = cmp.Or(runErr, err)
+	}
+	return result, report, err
+}
+
 // ingest times `okfwiki ingest`. So many pages must be updated, and the rest get the
 // expected status or be reported as failed, so that no figure comes from work left undone.
-func ingest(expected string, updated int) task {
+func ingest(expected string, updated int, flags ...string) task {
 	return func(ctx context.Context, w workspace) (sample, error) {
-		result, stdout, runErr := w.time(ctx, "ingest", "--json")
-		var report struct{ Counts map[string]int }
-		if err := json.Unmarshal(stdout, &report); err != nil {
-			return sample{}, cmp.Or(runErr, err)
-		}
-		if runErr != nil && report.Counts["failed"] == 0 {
-			return sample{}, runErr
+		result, report, err := w.ingest(ctx, flags...)
+		if err != nil {
+			return sample{}, err
 		}
 		var parts []string
 		for _, status := range slices.Sorted(maps.Keys(report.Counts)) {

@@ -59,7 +59,7 @@ func firstAnswer(ctx context.Context, w workspace, d dialect) (sample, error) {
 	}
 	_, found, err := d.search(ctx, s, titles[0])
 	took := time.Since(started)
-	return sample{took, s.stop(), fmt.Sprint("found results: ", found)}, err
+	return sample{took: took, peakBytes: s.stop(), account: fmt.Sprint("found results: ", found)}, err
 }
 
 // searchFor gives the median time of different searches, each sent once. Finding

@@ -25,55 +25,63 @@ type server struct {
 	stop func() (peakBytes int64)
 }
 
-func connect(ctx context.Context, transport mcp.Transport) (*mcp.ClientSession, error) {
+func connect(ctx context.Context, transport mcp.Transport, command *exec.Cmd, stop func()) (server, error) {
 	// Both programs speak this version, so neither pays for a failed offer of a newer one.
 	options := &mcp.ClientSessionOptions{ProtocolVersion: "2025-06-18"}
-	return mcp.NewClient(&mcp.Implementation{Name: "bench", Version: "1"}, nil).Connect(ctx, transport, options)
-}
-
-func serveStdio(ctx context.Context, command *exec.Cmd) (server, error) {
-	session, err := connect(ctx, &mcp.CommandTransport{Command: command})
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "bench", Version: "1"}, nil).Connect(ctx, transport, options)
 	if err != nil {
 		return server{}, err
 	}
 	peak := watchMemory(command.Process.Pid)
 	return server{session, command.Process.Pid, func() int64 {
-		_ = session.Close() // this waits for the process
+		_ = session.Close()
+		stop()
 		return peak()
 	}}, nil
+}
+
+func serveStdio(ctx context.Context, command *exec.Cmd) (server, error) {
+	return connect(ctx, &mcp.CommandTransport{Command: command}, command, func() {}) // closing the session ends it
 }
 
 // serveHTTP connects to the address that okfwiki announces.
 func serveHTTP(ctx context.Context, command *exec.Cmd) (server, error) {
-	stderr, err := command.StderrPipe()
+	endpoint, stop, err := startUntil(command, `(http://\S+/mcp)`)
 	if err != nil {
 		return server{}, err
 	}
-	if err := command.Start(); err != nil {
-		return server{}, err
+	s, err := connect(ctx, &mcp.StreamableClientTransport{Endpoint: endpoint}, command, stop)
+	if err != nil {
+		stop()
 	}
-	peak := watchMemory(command.Process.Pid)
-	stop := func() int64 {
+	return s, err
+}
+
+// startUntil starts a command, and returns the pattern's group once a line of its
+// stderr has matched.
+func startUntil(command *exec.Cmd, pattern string) (found string, stop func(), err error) {
+	stderr, err := command.StderrPipe()
+	if err == nil {
+		err = command.Start()
+	}
+	if err != nil {
+		return "", nil, err
+	}
+	stop = func() {
 		if command.Process.Signal(os.Interrupt) != nil { // Windows has no such signal
 			_ = command.Process.Kill()
 		}
 		_ = command.Wait()
-		return peak()
 	}
-	endpoint, announcement := "", regexp.MustCompile(`http://\S+/mcp`)
-	for lines := bufio.NewScanner(stderr); endpoint == "" && lines.Scan(); {
-		endpoint = announcement.FindString(lines.Text())
+	var said string
+	for lines, wanted := bufio.NewScanner(stderr), regexp.MustCompile(pattern); lines.Scan(); said += "\n" + lines.Text() {
+		if match := wanted.FindStringSubmatch(lines.Text()); match != nil {
+			go func() { _, _ = io.Copy(io.Discard, stderr) }()
+			return match[1], stop, nil
+		}
 	}
-	go func() { _, _ = io.Copy(io.Discard, stderr) }()
-	session, err := connect(ctx, &mcp.StreamableClientTransport{Endpoint: endpoint})
-	if err != nil {
-		stop()
-		return server{}, err
-	}
-	return server{session, command.Process.Pid, func() int64 {
-		_ = session.Close()
-		return stop()
-	}}, nil
+	stop()
+	return "", nil, fmt.Errorf("%s did not start:%s", command.Args[0], said)
 }
 
 // errRefused marks an answer that is an error.

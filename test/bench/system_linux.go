@@ -14,27 +14,26 @@ import (
 func flushDisks() { syscall.Sync() }
 
 // watchMemory follows the resident memory of a process and its children, until the
-// returned function is called, and gives the sum of their peaks. That counts the pages
-// which they share once for each. The peak in wait's rusage would not do: it is the
-// largest process's, and has the memory of this one at the fork.
+// returned function is called, and gives the highest sum of the peaks of those alive
+// together. That counts the pages which they share once for each. The peak in wait's rusage
+// would not do: it is the largest process's, and has the memory of this one at the fork.
 func watchMemory(pid int) (peak func() int64) {
 	result := make(chan int64)
 	go func() {
-		peaks := map[int]int64{}
+		var highest int64
 		for tick := time.Tick(25 * time.Millisecond); ; {
-			var sum int64
-			for _, bytes := range peaks {
-				sum += bytes
-			}
 			select {
-			case result <- sum:
+			case result <- highest:
 				return
 			case <-tick:
-				for _, member := range family(pid) {
-					if bytes := statusBytes(member, "VmHWM:"); bytes > 0 {
-						peaks[member] = bytes
+				own := statusBytes(pid, "VmHWM:")
+				sum := own
+				for _, child := range family(pid)[1:] {
+					if bytes := statusBytes(child, "VmHWM:"); bytes != own { // until its exec, a child has its parent's
+						sum += bytes
 					}
 				}
+				highest = max(highest, sum)
 			}
 		}
 	}()

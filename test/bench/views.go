@@ -38,7 +38,7 @@ var byHand = [][2]string{
 // views times build_view on stdio beside queries on the same engine and file, and then
 // the command line on a CSV file of as many rows.
 func (b bench) views(ctx context.Context, _ corpus) error {
-	w, err := b.newWorkspace(okfwiki, nil)
+	w, err := b.newWorkspace(okfwiki, "raw", nil)
 	data := filepath.Join(w.root, "data")
 	if err = errors.Join(err, os.MkdirAll(data, 0o755)); err != nil {
 		return err
@@ -51,8 +51,8 @@ func (b bench) views(ctx context.Context, _ corpus) error {
 	if err := db.Exec(millionRows); err != nil {
 		return err
 	}
-	time.Sleep(settleTime)
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	settle()
+	table := newTable()
 	fmt.Fprintln(table, "\na million rows\tview\tby hand\tratio")
 	if err := w.timeViews(ctx, db, b.runs, table); err != nil {
 		return err
@@ -67,7 +67,7 @@ func (b bench) views(ctx context.Context, _ corpus) error {
 	if err := errors.Join(lines.Err(), os.WriteFile(filepath.Join(data, "sheet.csv"), lines.ColumnRawText(0), 0o644)); err != nil {
 		return err
 	}
-	time.Sleep(settleTime)
+	settle()
 	for _, turn := range []string{"first", "again"} {
 		result, _, err := w.time(ctx, "view", "--spec", `{"table": "sheet", "measures": [{"field": "amount", "aggregate": "sum"}]}`)
 		if err != nil {
