@@ -94,10 +94,12 @@ func (w *Wiki) Fleeting(_ context.Context, request Paging) (*FleetingList, error
 		return nil, err
 	}
 	names := w.filesIn(library.Fleeting, isListedNote)
+	reader := w.store.Reader()
+	defer reader.Close()
 	list := &FleetingList{Notes: []FleetingNote{}}
 	for _, name := range pageByCount(p, names, perPage) {
 		note := FleetingNote{Path: name}
-		content, _, err := w.store.Read(name)
+		content, _, err := reader.Read(name)
 		if err != nil {
 			note.FirstLine = "cannot be read: " + err.Error()
 		} else {

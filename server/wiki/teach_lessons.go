@@ -37,12 +37,13 @@ func (w *Wiki) Lessons(request CourseRequest, urlOf func(name string) string) (*
 	if err != nil {
 		return nil, err
 	}
+	reader := w.store.Reader()
+	defer reader.Close()
 	var lessons []Lesson
 	for _, name := range w.taught(workspace, "lessons") {
 		if number, isLesson := library.LessonNumber(name); isLesson {
-			page, _, _ := w.store.Read(workspace + name) // get_lesson tells why one cannot be read
-			title, _ := library.PageText(page)
-			lessons = append(lessons, Lesson{number, cmp.Or(title, path.Base(name)), workspace + name, urlOf(name)})
+			page, _, _ := reader.Read(workspace + name) // get_lesson tells why one cannot be read
+			lessons = append(lessons, Lesson{number, cmp.Or(library.PageTitle(page), path.Base(name)), workspace + name, urlOf(name)})
 		}
 	}
 	page, rest, err := pageOfList(request.Paging, lessons)

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/okfwiki/okfwiki/server/internal/library"
 )
 
 // text builds the text form of a result.
@@ -42,6 +44,4 @@ func (t *text) more(cursor string) {
 	}
 }
 
-func joinPresent(separator string, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
-}
+var joinPresent = library.JoinPresent

@@ -42,18 +42,20 @@ func AddThought(note, content, anchor string, now time.Time) string {
 }
 
 // LinkTo matches a wikilink, a path or an address that names a source's slug.
-func LinkTo(slug string) *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(\[\[|/)` + regexp.QuoteMeta(slug) + `(\.md)?([\]|#)/?\s]|$)`)
+func LinkTo(slug string) *Pattern {
+	// Only a slug that is not UTF-8 could keep this from compiling.
+	link, _ := CompilePattern(`(?i)(\[\[|/)` + regexp.QuoteMeta(strings.ToValidUTF8(slug, "\uFFFD")) + `(\.md)?([\]|#)/?\s]|$)`)
+	return link
 }
 
 // ThoughtsWith returns the blocks of an inbox note that hold a link. If the link
 // is in none of them, it is about the whole note.
-func ThoughtsWith(link *regexp.Regexp, name, note string) (found []Annotation) {
-	if !link.MatchString(note) {
+func ThoughtsWith(link *Pattern, name, note string) (found []Annotation) {
+	if !link.matches(note) {
 		return nil
 	}
 	for _, section := range sectionsOf(note, 2) {
-		if link.MatchString(note[section.Start:section.End]) {
+		if link.matches(note[section.Start:section.End]) {
 			found = append(found, annotation(name, section.Text, note[section.Content:section.End]))
 		}
 	}
@@ -81,9 +83,9 @@ func (q Quote) AddTo(note string) string {
 			links = append(links, "[["+okf.Stem(target)+"]]")
 		}
 	}
-	credit := joinPresent(", ", inline(q.SaidBy), joinPresent(" by ", "*"+inline(q.Title)+"*", inline(q.Author)), inline(q.Location))
-	details := joinPresent("\n", "- **Source:** "+credit, "- **Why:** "+strings.ReplaceAll(trimmed(q.Why), "\n", "\n  "),
-		labelled("- **Themes:** ", joinPresent(" ", tags...)), labelled("- **Links:** ", joinPresent(", ", links...)))
+	credit := JoinPresent(", ", inline(q.SaidBy), JoinPresent(" by ", "*"+inline(q.Title)+"*", inline(q.Author)), inline(q.Location))
+	details := JoinPresent("\n", "- **Source:** "+credit, "- **Why:** "+strings.ReplaceAll(trimmed(q.Why), "\n", "\n  "),
+		labelled("- **Themes:** ", JoinPresent(" ", tags...)), labelled("- **Links:** ", JoinPresent(", ", links...)))
 	return addUnder(note, quotesHeading, paragraphs(blockQuote(q.Text), details, anchorComment(q.Anchor)))
 }
 
@@ -92,7 +94,7 @@ type ReadingNote struct{ Text, Location, Passage, Anchor string }
 
 // AddTo returns a source's note with the reading note filed in it.
 func (r ReadingNote) AddTo(note string, now time.Time) string {
-	heading := "### " + joinPresent(" — ", now.Format(time.DateOnly), inline(r.Location))
+	heading := "### " + JoinPresent(" — ", now.Format(time.DateOnly), inline(r.Location))
 	return addUnder(note, readingHeading, paragraphs(heading, blockQuote(r.Passage), nested(r.Text, 3), anchorComment(r.Anchor)))
 }
 

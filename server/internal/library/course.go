@@ -71,12 +71,12 @@ func (c Course) Readme() string {
 }
 
 func (c Course) citation() string {
-	return joinPresent(" by ", "*"+inline(c.Title)+"*", inline(c.Author)) + " ([[" + c.Slug + "]])"
+	return JoinPresent(" by ", "*"+inline(c.Title)+"*", inline(c.Author)) + " ([[" + c.Slug + "]])"
 }
 
 // IsIn reports whether a project's README links to the book.
 func (c Course) IsIn(readme string) bool {
-	return LinkTo(c.Slug).MatchString(strings.ReplaceAll(readme, Projects+"/"+c.Slug, ""))
+	return LinkTo(c.Slug).matches(strings.ReplaceAll(readme, Projects+"/"+c.Slug, ""))
 }
 
 // State returns the first text of each state file but the plan.

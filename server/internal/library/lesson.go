@@ -20,7 +20,15 @@ func LessonNumber(name string) (number int, isLesson bool) {
 }
 
 // PageText returns the title and the words of an HTML page, a line for each block.
-func PageText(page string) (title, text string) {
+func PageText(page string) (title, text string) { return readPage(page, false) }
+
+// PageTitle returns the title that [PageText] does, and reads no further than it must.
+func PageTitle(page string) string {
+	title, _ := readPage(page, true)
+	return title
+}
+
+func readPage(page string, stopsAtTitle bool) (title, text string) {
 	blocks := strings.Fields("p div section article header footer aside nav main h1 h2 h3 h4 h5 h6 li dt dd tr br pre blockquote figcaption details summary legend button label title")
 	var (
 		lines              []string
@@ -36,7 +44,7 @@ func PageText(page string) (title, text string) {
 		line.Reset()
 		return words
 	}
-	for tokens := html.NewTokenizer(strings.NewReader(page)); tokens.Next() != html.ErrorToken; {
+	for tokens := html.NewTokenizer(strings.NewReader(page)); (title == "" || !stopsAtTitle) && tokens.Next() != html.ErrorToken; {
 		switch token := tokens.Token(); {
 		case token.Type == html.TextToken:
 			if !hidden {
@@ -58,5 +66,5 @@ func PageText(page string) (title, text string) {
 			}
 		}
 	}
-	return okf.Truncate(cmp.Or(title, heading), okf.MaxTitleBytes), joinPresent("\n", append(lines, flush())...) + "\n"
+	return okf.Truncate(cmp.Or(title, heading), okf.MaxTitleBytes), JoinPresent("\n", append(lines, flush())...) + "\n"
 }

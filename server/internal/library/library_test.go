@@ -60,9 +60,9 @@ func FuzzAnnotations(f *testing.F) {
 	})
 }
 
-// The needles must never hide a line that the expression matches.
+// The needles and the sieve must never hide a line that the expression matches.
 func FuzzPattern(f *testing.F) {
-	for _, query := range []string{"deep", "(?i)KELVIN", "(?i)ſ", "a|work$", "^(x|y)+z?", "(?i:de)ep|Σ", `\d+ w`, "\uFFFD"} {
+	for _, query := range []string{"deep", "(?i)KELVIN", "(?i)ſ", "a|work$", "^(x|y)+z?", "(?i:de)ep|Σ", `\d+ w`, `[a-z]{2}\s[0-9]{2}`, `k\s+D`, "(de|DE)(ep|x)+ .", `[^\x00-\x{10FFFF}]`, "\uFFFD"} {
 		f.Add(query, "deep work\nDEep \u212Aelvin\ny 12 was\nς \xff")
 	}
 	f.Fuzz(func(t *testing.T, query, text string) {

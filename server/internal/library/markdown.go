@@ -17,10 +17,10 @@ func trimmed(text string) string {
 	return strings.TrimRight(strings.TrimLeft(okf.Normalize(text), "\n"), " \t\n")
 }
 
-// paragraphs joins those of the parts that are not empty.
-func paragraphs(parts ...string) string { return joinPresent("\n\n", parts...) }
+func paragraphs(parts ...string) string { return JoinPresent("\n\n", parts...) }
 
-func joinPresent(separator string, parts ...string) string {
+// JoinPresent joins those of the parts that are not empty.
+func JoinPresent(separator string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }
 

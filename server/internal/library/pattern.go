@@ -6,7 +6,6 @@ import (
 	"regexp/syntax"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
@@ -15,10 +14,10 @@ import (
 // A Pattern finds lines by a regular expression.
 type Pattern struct {
 	expression *regexp.Regexp
-	// Every match holds one of the needles, if there are any. Looking for those
-	// first is many times quicker than running the expression.
+	// Every match holds one of the needles, if there are any, and passes the sieve, if
+	// there is one. Needles are the quicker, but know neither classes nor letter case.
 	needles []string
-	folds   bool // the needles are folded
+	sieve   *sieve
 }
 
 // CompilePattern takes Go's syntax.
@@ -31,33 +30,27 @@ func CompilePattern(query string) (*Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Pattern{expression: expression}
-	p.needles = p.needlesOf(tree)
-	for i, needle := range p.needles {
-		p.needles[i] = p.fold(needle)
-	}
-	return p, nil
+	return &Pattern{expression, needlesOf(tree), newSieve(tree)}, nil
 }
 
-func (p *Pattern) needlesOf(tree *syntax.Regexp) (needles []string) {
+func needlesOf(tree *syntax.Regexp) (needles []string) {
 	switch tree.Op {
 	case syntax.OpLiteral:
 		// The replacement character also matches any byte that is not UTF-8.
-		if !slices.Contains(tree.Rune, utf8.RuneError) {
-			p.folds = p.folds || tree.Flags&syntax.FoldCase != 0
+		if !slices.Contains(tree.Rune, utf8.RuneError) && tree.Flags&syntax.FoldCase == 0 {
 			return []string{string(tree.Rune)}
 		}
 	case syntax.OpCapture, syntax.OpPlus:
-		return p.needlesOf(tree.Sub[0])
+		return needlesOf(tree.Sub[0])
 	case syntax.OpConcat:
 		for _, part := range tree.Sub {
-			if own := p.needlesOf(part); shortest(own) > shortest(needles) {
+			if own := needlesOf(part); shortest(own) > shortest(needles) {
 				needles = own
 			}
 		}
 	case syntax.OpAlternate:
 		for _, choice := range tree.Sub {
-			own := p.needlesOf(choice)
+			own := needlesOf(choice)
 			if own == nil {
 				return nil
 			}
@@ -74,43 +67,39 @@ func shortest(needles []string) int {
 	return len(slices.MinFunc(needles, func(a, b string) int { return len(a) - len(b) }))
 }
 
-// fold gives one form to all letters that an expression takes for the same.
-func (p *Pattern) fold(text string) string {
-	if !p.folds {
-		return text
-	}
-	return strings.Map(func(r rune) rune {
-		if r < utf8.RuneSelf {
-			return unicode.ToUpper(r)
-		}
-		least := r
-		for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
-			least = min(least, other)
-		}
-		return least
-	}, text)
+func (p *Pattern) hasNeedle(text string) bool {
+	return p.needles == nil || slices.ContainsFunc(p.needles, func(needle string) bool { return strings.Contains(text, needle) })
 }
 
-func (p *Pattern) mayMatch(text string) bool {
-	if p.needles == nil {
-		return true
+// candidate returns an offset in the first line that may match, or -1.
+func (p *Pattern) candidate(text string) int {
+	if p.sieve == nil {
+		return 0
 	}
-	text = p.fold(text)
-	return slices.ContainsFunc(p.needles, func(needle string) bool { return strings.Contains(text, needle) })
+	return p.sieve.index(text)
+}
+
+func (p *Pattern) matches(text string) bool {
+	return p.hasNeedle(text) && p.candidate(text) >= 0 && p.expression.MatchString(text)
 }
 
 // Lines yields the number and text of each line that matches. A long line is cut
 // to the part around its first match.
 func (p *Pattern) Lines(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
-		if !p.mayMatch(text) {
+		if !p.hasNeedle(text) {
 			return
 		}
-		number := 0
-		for line := range strings.Lines(strings.TrimPrefix(text, "\uFEFF")) {
-			number++
-			line = strings.TrimRight(line, "\r\n")
-			if p.mayMatch(line) && p.expression.MatchString(line) && !yield(number, p.excerpt(line)) {
+		for rest, number := strings.TrimPrefix(text, "\uFEFF"), 1; rest != ""; number++ {
+			at := p.candidate(rest)
+			if at < 0 {
+				return
+			}
+			start := strings.LastIndexByte(rest[:at], '\n') + 1
+			number += strings.Count(rest[:start], "\n")
+			line, after, _ := strings.Cut(rest[start:], "\n")
+			line, rest = strings.TrimRight(line, "\r"), after
+			if p.hasNeedle(line) && p.expression.MatchString(line) && !yield(number, p.excerpt(line)) {
 				return
 			}
 		}
