@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
@@ -48,11 +49,13 @@ func (w *Wiki) History(ctx context.Context, request HistoryRequest) (*History, e
 		return nil, err
 	}
 	start := min(p.place(), 1<<20)
+	unsaved := git.Revision{Subject: "Not saved yet", Time: node.Info.Modified, After: node.Text()}
+	var reading sync.WaitGroup
+	reading.Go(func() { unsaved.Before = repo.Saved(ctx, entry.Path) })
 	revisions, err := repo.History(ctx, entry.Path, start+perPage+1)
-	if err != nil {
+	if reading.Wait(); err != nil {
 		return nil, err
 	}
-	unsaved := git.Revision{Subject: "Not saved yet", Time: node.Info.Modified, Before: repo.Saved(ctx, entry.Path), After: node.Text()}
 	if okf.Normalize(unsaved.Before) != okf.Normalize(unsaved.After) {
 		revisions = slices.Insert(revisions, 0, unsaved)
 	}

@@ -3,6 +3,7 @@ package wiki
 import (
 	"context"
 	"errors"
+	"sync"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/git"
@@ -31,18 +32,26 @@ func (w *Wiki) PendingChanges(ctx context.Context, request PendingRequest) (*Pen
 	if err = errors.Join(repoErr, err); err != nil {
 		return nil, err
 	}
+	pending := new(Pending)
+	var counting sync.WaitGroup
+	counting.Go(func() { pending.Unpushed = unpushed(ctx, repo) })
 	changes, heldBack, err := w.unsaved(ctx, repo, nil)
-	if err != nil {
+	if counting.Wait(); err != nil {
 		return nil, err
 	}
-	pending := &Pending{Count: len(changes), Changes: append([]git.Change{}, pageBySize(p, changes, 16_000)...), HeldBack: pageBySize(p, heldBack, 4000)}
+	pending.Count, pending.Changes = len(changes), append([]git.Change{}, pageBySize(p, changes, 16_000)...)
+	pending.HeldBack = pageBySize(p, heldBack, 4000)
 	pending.NextCursor = p.cursor()
+	return pending, nil
+}
+
+func unpushed(ctx context.Context, repo *git.Repo) int {
 	if branch, err := repo.Branch(ctx); err == nil {
 		if upstream, _ := repo.Upstream(ctx, branch); upstream != nil {
-			pending.Unpushed = repo.Unpushed(ctx, upstream)
+			return repo.Unpushed(ctx, upstream)
 		}
 	}
-	return pending, nil
+	return 0
 }
 
 func (p *Pending) String() string {

@@ -25,16 +25,38 @@ func (r *Repo) Saved(ctx context.Context, path string) string {
 
 // History returns the latest commits that changed a file, through its moves.
 func (r *Repo) History(ctx context.Context, path string, limit int) ([]Revision, error) {
-	if r.Head(ctx) == "" {
+	// At the commit that added a file, --follow reads every other file in search of its origin.
+	revisions, blobs, err := r.log(ctx, path, limit, "--no-follow", "--full-history", "--no-merges")
+	if err != nil && r.Head(ctx) == "" {
 		return nil, nil
+	} else if err == nil && r.mayHaveMoved(ctx, revisions, blobs) {
+		revisions, blobs, err = r.log(ctx, path, limit, "--follow")
 	}
-	out, err := r.output(ctx, "log", "--follow", "--no-show-signature", "--raw", "--no-abbrev", "-z", "--max-count="+strconv.Itoa(limit),
-		"--format=%H%n%aN%n%at%n%s", "--", r.prefix+path)
 	if err != nil {
 		return nil, err
 	}
-	var revisions []Revision
-	var blobs []blob
+	texts, err := r.read(ctx, blobs...)
+	for i := range revisions {
+		revisions[i].Before, revisions[i].After = texts[blobs[2*i].id], texts[blobs[2*i+1].id]
+	}
+	return revisions, err
+}
+
+// mayHaveMoved is false if only the oldest revision adds the file, and its commit deletes none.
+func (r *Repo) mayHaveMoved(ctx context.Context, revisions []Revision, blobs []blob) bool {
+	for i, revision := range revisions {
+		if blobs[2*i] == (blob{}) {
+			deleted, err := r.output(ctx, "diff-tree", "-r", "--no-renames", "--diff-filter=D", "--name-only", "--no-commit-id", revision.Commit)
+			return i < len(revisions)-1 || deleted != "" || err != nil
+		}
+	}
+	return false
+}
+
+// log returns revisions without their texts, and the blobs before and after each.
+func (r *Repo) log(ctx context.Context, path string, limit int, options ...string) (revisions []Revision, blobs []blob, err error) {
+	arguments := append([]string{"log", "--no-show-signature", "--raw", "--no-abbrev", "-z", "--max-count=" + strconv.Itoa(limit), "--format=%H%n%aN%n%at%n%s"}, options...)
+	out, err := r.output(ctx, append(arguments, "--", r.prefix+path)...)
 	// Each commit gives its header, then ":modes ids status", then one path or two.
 	for parts := records(out); len(parts) >= 3; {
 		header, raw := strings.SplitN(parts[0], "\n", 4), strings.Fields(strings.TrimLeft(parts[1], "\n:"))
@@ -54,9 +76,5 @@ func (r *Repo) History(ctx context.Context, path string, limit int) ([]Revision,
 		}
 		revisions, blobs = append(revisions, revision), append(blobs, blobOf(raw[0], raw[2]), blobOf(raw[1], raw[3]))
 	}
-	texts, err := r.read(ctx, blobs...)
-	for i := range revisions {
-		revisions[i].Before, revisions[i].After = texts[blobs[2*i].id], texts[blobs[2*i+1].id]
-	}
-	return revisions, err
+	return revisions, blobs, err
 }
