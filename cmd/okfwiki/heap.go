@@ -4,20 +4,27 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
-// paceCollector lets the heap grow by 48 MiB and two fifths between collections,
-// unless GOGC is set. By default it doubles: an ingest, which holds little and discards
-// much, would collect every few megabytes, and a large wiki would take twice its size.
-//
-// The 48 MiB are the collector's share of an allocation that is never touched, and so
-// takes no memory.
-func paceCollector() (release func()) {
-	const percent, leastBytes = 40, 48 << 20
+const (
+	// Between collections the heap grows by spareBytes and sparePercent.
+	spareBytes   = 48 << 20
+	sparePercent = 25
+	// leastHeap is what Go takes a smaller heap to be when it sets the first goal.
+	leastHeap = 4 << 20
+)
+
+// paceCollector sets the heap's growth, unless GOGC does. By default it doubles: an ingest,
+// which holds little and discards much, would collect every few megabytes, and a large
+// wiki would take twice its size.
+func paceCollector() {
 	if os.Getenv("GOGC") != "" {
-		return func() {}
+		return
 	}
-	ballast := make([]byte, leastBytes*100/percent)
-	debug.SetGCPercent(percent)
-	return func() { runtime.KeepAlive(ballast) }
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetGCPercent(sparePercent + int(100*spareBytes/max(live[0].Value.Uint64(), leastHeap)))
+	// Again after the next collection, which frees this.
+	runtime.AddCleanup(new(*byte), func(struct{}) { paceCollector() }, struct{}{})
 }

@@ -58,6 +58,6 @@ func (a *app) withWiki(adjust func(*wiki.Options), use func(*wiki.Wiki) error) e
 		return err
 	}
 	defer w.Close()
-	defer paceCollector()()
+	paceCollector()
 	return use(w)
 }

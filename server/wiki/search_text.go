@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/server/internal/library"
 )
 
 func (r SearchResult) describe() string {
@@ -19,7 +20,7 @@ func (r SearchResult) describe() string {
 	} else if r.Section != "" {
 		r.Snippet = "[" + r.Section + "] " + r.Snippet
 	}
-	return joinPresent("\n", okf.OneLine(joinPresent(", ", facts...)), r.Description, r.Snippet)
+	return library.JoinPresent("\n", okf.OneLine(library.JoinPresent(", ", facts...)), r.Description, r.Snippet)
 }
 
 func (r *SearchResults) String() string {

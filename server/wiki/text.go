@@ -5,8 +5,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"github.com/okfwiki/okfwiki/server/internal/library"
 )
 
 // text builds the text form of a result.
@@ -43,5 +41,3 @@ func (t *text) more(cursor string) {
 		t.line("\nThis is a part. Call again with cursor %q for more.", cursor)
 	}
 }
-
-var joinPresent = library.JoinPresent
