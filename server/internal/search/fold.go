@@ -41,14 +41,16 @@ func fold(word string) string {
 	return string(kept)
 }
 
-// appendFolded appends text without case and accents.
+// appendFolded appends text without case, accents, hyphens and underscores.
 func appendFolded(out []byte, text string) []byte {
 	for i := 0; i < len(text); {
 		if b := text[i]; b < utf8.RuneSelf {
-			if b-'A' < 26 {
+			if i++; b-'A' < 26 {
 				b |= 0x20
 			}
-			out, i = append(out, b), i+1
+			if b != '-' && b != '_' {
+				out = append(out, b)
+			}
 			continue
 		}
 		kind, size := classAt(text, i)

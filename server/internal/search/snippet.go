@@ -100,9 +100,6 @@ func (h *hunt) improves(text string) bool {
 		return false
 	}
 	h.folded = appendFolded(h.folded[:0], text)
-	if strings.ContainsAny(text, "-_") {
-		h.folded = slices.DeleteFunc(h.folded, func(b byte) bool { return b == '-' || b == '_' })
-	}
 	score := 0.0
 	for _, t := range h.wanted {
 		if bytes.Contains(h.folded, t.needle) {
@@ -128,7 +125,7 @@ func (h *hunt) weigh(text string) (score float64, offset int) {
 	heaviest := 0.0
 	for start, word := range words(text) {
 		h.folded = appendFolded(h.folded[:0], word)
-		joined := strings.ContainsAny(word, "-_'")
+		joined := strings.Contains(word, "'")
 		for i, t := range h.wanted {
 			at := bytes.Index(h.folded, t.needle)
 			if seen&(1<<i) != 0 || at < 0 && !joined || !h.gives(word, t.queryTerm) {
