@@ -1,6 +1,9 @@
 package main
 
 import (
+	"bufio"
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -29,13 +32,44 @@ func (a *app) report(operation func(*wiki.Wiki) (fmt.Stringer, error)) error {
 
 // print writes a result to stdout, as JSON or as text.
 func (a *app) print(result fmt.Stringer) error {
-	if a.json {
-		encoder := json.NewEncoder(os.Stdout)
-		encoder.SetEscapeHTML(false)
-		return encoder.Encode(result)
+	if !a.json {
+		_, err := fmt.Println(printable(strings.TrimSuffix(result.String(), "\n")))
+		return err
 	}
-	_, err := fmt.Println(printable(strings.TrimSuffix(result.String(), "\n")))
+	if ingested, ok := result.(summary); ok {
+		return printReport(ingested.Report)
+	}
+	text, err := encode(result)
+	if err == nil {
+		_, err = fmt.Printf("%s\n", text)
+	}
 	return err
+}
+
+// printReport writes a document at a time. The encoder would hold them all twice over, and
+// a large ingest would have its peak of memory here.
+func printReport(report *wiki.Report) error {
+	rest, err := encode(struct {
+		*wiki.Report
+		Documents any `json:"documents,omitempty"` // hides the report's
+	}{Report: report})
+	out := bufio.NewWriter(os.Stdout)
+	fmt.Fprintf(out, `%s,"documents":[`, bytes.TrimSuffix(rest, []byte("}")))
+	for i, separator := 0, ""; i < len(report.Documents) && err == nil; i, separator = i+1, "," {
+		var document []byte
+		document, err = encode(&report.Documents[i])
+		fmt.Fprintf(out, "%s%s", separator, document)
+	}
+	fmt.Fprintln(out, "]}")
+	return cmp.Or(err, out.Flush())
+}
+
+func encode(value any) ([]byte, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return bytes.TrimSpace(text.Bytes()), err
 }
 
 func printError(err error) { fmt.Fprintln(os.Stderr, "okfwiki:", printable(err.Error())) }

@@ -49,7 +49,8 @@ func (r *run) surveySources(ctx context.Context) (err error) {
 			r.Cache.DeleteSource(name)
 		}
 	}
-	for _, file := range slices.Concat(r.sources.Files, unwritten) {
+	r.readable = make([]store.Info, 0, len(r.sources.Files))
+	for _, file := range append(slices.Clip(r.sources.Files), unwritten...) {
 		switch _, overlaid := r.origins[file.Path]; {
 		case !r.covers(file.Path) || overlaid && !file.Modified.IsZero():
 		case okf.IsMarkdown(file.Path):
