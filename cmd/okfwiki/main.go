@@ -29,6 +29,7 @@ func main() {
 	if servePlugin(os.Args[1:]) {
 		return
 	}
+	paceCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal lets the commit under way finish. A second one kills.
 	context.AfterFunc(ctx, stop)

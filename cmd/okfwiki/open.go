@@ -58,6 +58,5 @@ func (a *app) withWiki(adjust func(*wiki.Options), use func(*wiki.Wiki) error) e
 		return err
 	}
 	defer w.Close()
-	paceCollector()
 	return use(w)
 }
