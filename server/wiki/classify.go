@@ -48,7 +48,8 @@ func (w *Wiki) Classify(ctx context.Context, request ClassifyRequest) ([]Classif
 	}
 	for i, s := range specimens {
 		if documents[i].Source = s.Name; request.Blind {
-			documents[i].Given = s.Skim().Frontmatter.Get(okf.KeyType).Strings()
+			doc, _ := s.Skim() // its verdict will say why it cannot be read
+			documents[i].Given = doc.Frontmatter.Get(okf.KeyType).Strings()
 		}
 	}
 	// To find that out after a slow or costly stage has run would be a waste.

@@ -29,13 +29,12 @@ func (w *Wiki) Examples(ctx context.Context, from string) (examples Examples, er
 	}
 	for _, s := range specimens {
 		folder, _, isFiled := strings.Cut(s.Name, "/")
-		switch {
-		case s.Err != nil:
-			examples.Skipped = append(examples.Skipped, s.Name+": "+s.Err.Error())
+		switch doc, err := s.Skim(); {
+		case err != nil:
+			examples.Skipped = append(examples.Skipped, s.Name+": "+err.Error())
 		case from == "":
-			examples.Documents = append(examples.Documents, s.Skim())
+			examples.Documents = append(examples.Documents, doc)
 		case isFiled:
-			doc := s.Skim()
 			doc.Frontmatter = doc.Frontmatter.With(okf.KeyType, okf.Text(folder))
 			examples.Documents = append(examples.Documents, doc)
 		default:

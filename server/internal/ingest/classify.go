@@ -28,9 +28,12 @@ func (in *Ingester) Classify(ctx context.Context, specimens []Specimen, hidden [
 	batches := slices.Collect(slices.Chunk(specimens, batchDocuments))
 	return gather(ctx, batches, max(in.Copies, 2), func(batch []Specimen) ([]Verdict, error) {
 		var docs []stage.Document
-		for _, s := range batch {
-			if s.Err == nil {
-				doc := s.source.document(s.path)
+		verdicts := make([]Verdict, len(batch))
+		for i, s := range batch {
+			if source, err := s.read(); err != nil {
+				verdicts[i] = Verdict{Reasons: []string{}, Error: err.Error()}
+			} else {
+				doc := source.document(s.path)
 				doc.Frontmatter = doc.Frontmatter.Without(hidden...)
 				docs = append(docs, doc)
 			}
@@ -39,11 +42,8 @@ func (in *Ingester) Classify(ctx context.Context, specimens []Specimen, hidden [
 		if err != nil {
 			return nil, err
 		}
-		verdicts := make([]Verdict, len(batch))
-		for i, s := range batch {
-			if s.Err != nil {
-				verdicts[i] = Verdict{Reasons: []string{}, Error: s.Err.Error()}
-			} else {
+		for i := range verdicts {
+			if verdicts[i].Error == "" {
 				verdicts[i], proposals = verdictOf(proposals[0]), proposals[1:]
 			}
 		}

@@ -23,16 +23,24 @@ import (
 type Specimen struct {
 	// Name is a node's path, or a file's path within what was named.
 	Name string
-	// Err, if set, is why it could not be read.
-	Err error
 
-	path   string // that its source has, or would have, in raw/
-	source source
+	path string // that its source has, or would have, in raw/
+	// read is put off, so that to classify a folder takes the memory of one batch.
+	read func() (source, error)
+}
+
+// alreadyRead is for what is costly to read again, or could not be read.
+func alreadyRead(name, place string, s source, err error) Specimen {
+	return Specimen{name, place, func() (source, error) { return s, err }}
 }
 
 // Skim returns the document without its outline, which is most of a parse.
-func (s Specimen) Skim() stage.Document {
-	file := okf.Parse(s.source.text)
+func (s Specimen) Skim() (stage.Document, error) {
+	source, err := s.read()
+	if err != nil {
+		return stage.Document{}, err
+	}
+	file := okf.Parse(source.text)
 	// The title is nearly always at the top.
 	const topBytes = 256
 	top := okf.Truncate(file.Body, topBytes)
@@ -40,8 +48,8 @@ func (s Specimen) Skim() stage.Document {
 	if len(outline.Headings) == 0 && !file.Frontmatter.Has(okf.KeyTitle) {
 		outline = okf.ParseOutline(file.Body, 1)
 	}
-	title := okf.Title(file.Frontmatter, &outline, cmp.Or(s.source.namesake, s.path))
-	return stage.Document{Path: s.path, Title: title, Frontmatter: file.Frontmatter, Body: file.Body}
+	title := okf.Title(file.Frontmatter, &outline, cmp.Or(source.namesake, s.path))
+	return stage.Document{Path: s.path, Title: title, Frontmatter: file.Frontmatter, Body: file.Body}, nil
 }
 
 // TypedNodes returns the nodes whose type a person gave, corrected or confirmed.
@@ -51,15 +59,17 @@ func (in *Ingester) TypedNodes(ctx context.Context) ([]Specimen, error) {
 		if entry.Type == "" {
 			return nil, nil
 		}
-		node, err := in.Catalog.Read(entry)
-		if err != nil {
-			return []Specimen{{Name: entry.Path, Err: err}}, nil //nolint:nilerr // it fails this document alone
-		}
-		if merge.BaselineOf(node.Frontmatter).Confidence(node.Frontmatter) > 0 {
+		if node, err := in.Catalog.Read(entry); err == nil && merge.BaselineOf(node.Frontmatter).Confidence(node.Frontmatter) > 0 {
 			return nil, nil
 		}
-		within := in.Catalog.Layout.Within(entry.Path)
-		return []Specimen{{Name: entry.Path, path: cmp.Or(entry.Source, path.Join(store.RawDir, within)), source: source{text: okf.Normalize(node.Text())}}}, nil
+		place := cmp.Or(entry.Source, path.Join(store.RawDir, in.Catalog.Layout.Within(entry.Path)))
+		return []Specimen{{entry.Path, place, func() (source, error) {
+			node, err := in.Catalog.Read(entry)
+			if err != nil {
+				return source{}, err
+			}
+			return source{text: okf.Normalize(node.Text())}, nil
+		}}}, nil
 	})
 }
 
@@ -79,46 +89,52 @@ func (in *Ingester) ReadSpecimens(ctx context.Context, top, place string) ([]Spe
 		if file.within != "" && ignored.matches(name, false) {
 			return nil, nil
 		}
-		specimens, err := in.readFile(ctx, file.path, name)
+		if okf.IsMarkdown(name) {
+			return []Specimen{{file.within, name, func() (source, error) { return in.readMarkdown(ctx, file.path, name) }}}, nil
+		}
+		jobs, err := in.readFile(ctx, file.path, name)
 		if errors.Is(err, errUnknownKind) && file.within != "" {
 			return nil, nil
 		} else if err != nil {
-			return []Specimen{{Name: file.within, Err: err}}, nil //nolint:nilerr // it fails this document alone
+			return []Specimen{alreadyRead(file.within, name, source{}, err)}, nil
 		}
-		for i := range specimens {
-			specimens[i].Name = file.within
+		specimens := make([]Specimen, len(jobs))
+		for i, j := range jobs {
+			specimens[i] = alreadyRead(file.within, j.Source, source{text: j.source.text, namesake: j.source.namesake}, nil)
 		}
 		return specimens, nil
 	})
 }
 
+func (in *Ingester) readMarkdown(ctx context.Context, file, name string) (source, error) {
+	jobs, err := in.readFile(ctx, file, name)
+	if err != nil {
+		return source{}, err
+	}
+	return jobs[0].source, nil
+}
+
 var errUnknownKind = errors.New("no importer reads this kind of file; save it as markdown, or add an importer to okfwiki.yaml")
 
 // readFile returns what a file would bring to the first stage.
-func (in *Ingester) readFile(ctx context.Context, file, name string) ([]Specimen, error) {
-	reads, err := in.Pipeline.Reads(ctx, name)
-	if err != nil {
-		return nil, err
-	} else if !reads && !okf.IsMarkdown(name) {
-		return nil, errUnknownKind
+func (in *Ingester) readFile(ctx context.Context, file, name string) ([]*job, error) {
+	if !okf.IsMarkdown(name) {
+		if reads, err := in.Pipeline.Reads(ctx, name); err != nil || !reads {
+			return nil, cmp.Or(err, errUnknownKind)
+		}
 	}
 	bytes, err := readOutside(file, name)
 	if err != nil {
 		return nil, store.Cause(err)
 	}
 	jobs, err := in.unpack(ctx, sourceFile{path: name}, bytes, nil)
-	var specimens []Specimen
-	for _, j := range jobs {
-		if j.Status == "" {
-			specimens = append(specimens, Specimen{path: j.Source, source: source{text: j.source.text, namesake: j.source.namesake}})
-		}
-	}
-	if err == nil && specimens == nil {
+	open := slices.DeleteFunc(slices.Clone(jobs), func(j *job) bool { return j.Status != "" })
+	if err == nil && len(open) == 0 {
 		problem := jobs[0].Diagnostics[0]
 		problem.Path = ""
 		return nil, problem
 	}
-	return specimens, err
+	return open, err
 }
 
 // gather runs work on several items at once, and joins the results in order.
