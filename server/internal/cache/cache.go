@@ -18,6 +18,7 @@ import (
 	"github.com/ncruces/go-sqlite3"
 
 	"github.com/okfwiki/okfwiki/pipeline/okf"
+	"github.com/okfwiki/okfwiki/server/internal/search"
 )
 
 // version is in the file's name, so that programs of different versions leave
@@ -69,8 +70,13 @@ func (c *Cache) Close() {
 	c.disconnect()
 }
 
-// Rest gives back the database's memory until it is next used.
+// Rest gives back the memory of the analyzer and the database until they are next used.
 func (c *Cache) Rest() {
+	c.send(&job{analyze: func(analyzer *search.Analyzer) (none search.Terms) {
+		*analyzer = search.Analyzer{}
+		return none
+	}})
+	c.Flush()
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.file != "" {

@@ -23,7 +23,7 @@ const (
 	linger     = time.Second
 )
 
-// A job is one of: a write, a request to be told when it is reached, or the end.
+// A job is one of: a write, a task for the analyzer, a request to be told when it is reached, or the end.
 type job struct {
 	write func() error
 	done  chan struct{}

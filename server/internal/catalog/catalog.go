@@ -14,6 +14,7 @@ import (
 	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/cache"
 	"github.com/okfwiki/okfwiki/server/internal/config"
+	"github.com/okfwiki/okfwiki/server/internal/slab"
 	"github.com/okfwiki/okfwiki/server/internal/store"
 	"github.com/okfwiki/okfwiki/server/internal/watch"
 )
@@ -38,6 +39,8 @@ type Catalog struct {
 	unsorted   []string // the paths that have been set since
 	version    uint64
 	journal    journal
+	block      slab.Of[Entry]
+	texts      slab.Strings
 
 	terms Terms
 }

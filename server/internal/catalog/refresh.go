@@ -163,14 +163,29 @@ func (c *Catalog) put(node *Node, outline *okf.Outline) {
 		outline = new(okf.ParseOutline(node.Body, node.BodyLine))
 	}
 	row := summarize(c.Layout, node, outline).row()
-	// Through the row, the entry holds on to none of the file's text.
-	entry, _ := entryOf(row) // which is whole
-	c.set(row.Path, &entry)
-	page, headings := c.Page(&entry, node.File), outline.Headings
+	entry := c.keep(row)
+	c.set(entry.Path, entry)
+	page, headings := c.Page(entry, node.File), outline.Headings
 	c.cache.PutNode(row, cache.Text{
 		Bytes: max(int(node.Info.Size), len(node.Body)),
 		Terms: func(analyzer *search.Analyzer) search.Terms { return analyzer.Terms(page, headings) },
-	}, func() bool { return c.isCurrent(&entry) })
+	}, func() bool { return c.isCurrent(entry) })
+}
+
+// keep returns the entry of a row that was just made, which holds on to none of the file's text.
+func (c *Catalog) keep(row cache.Node) *Entry {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	// A node that has changed once may do so often, and in a slab each version would stay.
+	if c.entries[row.Path] != nil {
+		entry, _ := entryOf(row)
+		return &entry
+	}
+	for _, text := range []*string{&row.Path, &row.Revision, &row.Summary} {
+		*text = c.texts.Clone(*text)
+	}
+	entry, _ := entryOf(row)
+	return c.block.New(entry)
 }
 
 // isCurrent reports whether an entry's file still has its revision.
