@@ -122,3 +122,57 @@ func TestDocumentConflictsWithAHandEdit(t *testing.T) {
 		equal(t, "a batch after it", w.ingest(0).tally(), counts{"unchanged": 1})
 	})
 }
+
+func TestDocumentFollowsASourceRenamedByHand(t *testing.T) {
+	t.Parallel()
+	revised := strings.Replace(playbook, "walrus", "narwhal", 1)
+	for name, test := range map[string]struct {
+		arguments args
+		source    string
+	}{
+		"by id":             {args{"id": "rota", "content": revised}, "raw/ops/duty.md"},
+		"by title":          {args{"content": revised}, "raw/ops/duty.md"},
+		"the same text":     {args{"content": playbook}, "raw/ops/duty.md"},
+		"in another format": {args{"id": "rota", "base64": base64.StdEncoding.EncodeToString([]byte("New.")), "filename": "new.txt"}, "raw/new.txt"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			w := ingested(t, files{"raw/rota.md": playbook})
+			w.writeAll(files{"raw/ops/duty.md": playbook, "raw/a.bak": playbook})
+			w.remove("raw/rota.md")
+			got := w.connect().ingestDocument(test.arguments)
+			equal(t, "status, id and source", []string{got.Status, got.ID, got.Source}, []string{"updated", "rota", test.source})
+			equal(t, "a batch after it", w.ingest(0).tally(), counts{"unchanged": 1, "skipped": 1})
+		})
+	}
+}
+
+func TestDocumentFollowsAnArchiveRenamedByHand(t *testing.T) {
+	t.Parallel()
+	w := ingested(t, files{"raw/old.zip": zipOf(t, files{"a.md": "# A\n", "b.md": "# B\n"})})
+	w.rename("raw/old.zip", "raw/new.zip")
+	w.connect().ingestDocument(args{"id": "old/a", "content": "# A\n\nMore.\n"})
+	equal(t, "a batch after it", w.ingest(0).tally(), counts{"unchanged": 1, "updated": 1})
+}
+
+func TestDocumentLeavesAFileThatMayBeAnothersSource(t *testing.T) {
+	t.Parallel()
+	w := ingested(t, files{"raw/a.md": playbook, "raw/b.md": playbook})
+	w.remove("raw/a.md")
+	w.rename("raw/b.md", "raw/c.md")
+	equal(t, "the source", w.connect().ingestDocument(args{"id": "a", "content": "# A\n"}).Source, "raw/a.md")
+	equal(t, "the renamed file", w.read("raw/c.md"), playbook)
+}
+
+func TestDocumentKeepsARenamedOriginalWithheld(t *testing.T) {
+	t.Parallel()
+	w := withTeamPlugin(t, teamStage(""), files{"raw/a.md": secretPage, "raw/b.md": secretPage + "\nMore.\n"}).trust()
+	w.ingest(0)
+	w.rename("raw/a.md", "raw/replaced.md")
+	w.rename("raw/b.md", "raw/left.md")
+	c := w.connect()
+	equal(t, "the source", c.ingestDocument(args{"id": "a", "content": "# Login\n"}).Source, "raw/replaced.md")
+	c.ingestDocument(args{"id": "b", "base64": base64.StdEncoding.EncodeToString([]byte("New.")), "filename": "new.txt"})
+	equal(t, "a batch after them", w.ingest(0).tally(), counts{"unchanged": 2})
+	contains(t, w.read("raw/.gitignore"), "/left.md")
+}

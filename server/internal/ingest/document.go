@@ -50,6 +50,9 @@ type direct struct {
 	freeID   string
 	// ignoring excludes the node's former source, if this one is of another format.
 	ignoring []store.File
+	// exposed is the file of that source, if it was withheld under another name.
+	// No batch will read it again, and so none would withhold it.
+	exposed string
 }
 
 func (d *direct) changesSource(s source) bool { return d.stored.hash != s.hash }
@@ -107,6 +110,11 @@ func (in *Ingester) single(ctx context.Context, j *job, request Request) (Outcom
 }
 
 func (in *Ingester) writeDirect(ctx context.Context, j *job, prepare func([]*job) error) error {
+	if j.writes() && j.direct.exposed != "" {
+		if err := in.withhold(ctx, verdicts{j.direct.exposed: true}); err != nil {
+			return err
+		}
+	}
 	if j.writes() && j.isWithheld() { // before the file is there for git to find
 		if err := in.withhold(ctx, verdicts{j.Source: true}); err != nil {
 			return err
@@ -140,7 +148,7 @@ func (in *Ingester) prepareDirect(ctx context.Context, j *job, request Request, 
 
 	entry := find()
 	newID := firstFree(cmp.Or(j.direct.newID(ownID, title), "untitled"), "-", func(id string) bool { return in.Catalog.WithID(id) != nil })
-	in.placeSource(j, entry, newID)
+	in.placeSource(ctx, j, entry, newID)
 	if entry != nil && !isTitled {
 		title = entry.Title
 	}
@@ -150,7 +158,7 @@ func (in *Ingester) prepareDirect(ctx context.Context, j *job, request Request, 
 		reader := in.Store.Reader()
 		defer reader.Close()
 		if j.loadNode(reader, entry); j.Status == "" && !j.stale {
-			in.guardNode(j, own.Body, newID)
+			in.guardNode(j, entry, own.Body, newID)
 			err = in.deriveBaseline(ctx, j)
 		}
 	}

@@ -1,9 +1,12 @@
 package ingest
 
 import (
+	"context"
 	"slices"
+	"strings"
 	"sync"
 
+	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/server/internal/catalog"
 	"github.com/okfwiki/okfwiki/server/internal/store"
 )
@@ -68,4 +71,55 @@ func (r *run) offerDropped(file string, jobs []*job) {
 			r.offer(entry)
 		}
 	}
+}
+
+// renamedSource returns the source that the next batch would take for a node's own
+// under a new name, or "".
+func (in *Ingester) renamedSource(ctx context.Context, entry *catalog.Entry) (string, error) {
+	if _, err := in.Store.Stat(entry.Source); err == nil {
+		return "", nil
+	}
+	sources, err := ListSources(in.Store, func(string) {})
+	if err != nil || !sources.isAbsent(entry) {
+		return "", err
+	}
+	former, hash := entry.Source, in.ingestedHash(entry)
+	if slices.ContainsFunc(in.Catalog.All(), func(other *catalog.Entry) bool {
+		return other.Path != entry.Path && sources.isAbsent(other) && in.ingestedHash(other) == hash
+	}) {
+		return "", nil // it could be either one's
+	}
+	for name := range upwards(entry.Source) { // only the cache has the hash of an archive
+		if known := in.Cache.Source(name); partsIn(known) != nil {
+			former, hash = name, known.Hash
+		}
+	}
+	if hash == "" {
+		return "", nil
+	}
+	for _, file := range sources.Files {
+		name := file.Path + strings.TrimPrefix(entry.Source, former)
+		if in.Catalog.BoundTo(name) != nil || okf.IsMarkdown(file.Path) != okf.IsMarkdown(former) {
+			continue
+		}
+		if !okf.IsMarkdown(file.Path) {
+			if reads, err := in.Pipeline.Reads(ctx, file.Path); err != nil {
+				return "", err
+			} else if !reads {
+				continue
+			}
+		}
+		if bytes, _, err := in.Store.Read(file.Path); err == nil && hashFile(file.Path, bytes, in.Encoding) == hash {
+			return name, nil
+		}
+	}
+	return "", nil
+}
+
+// ingestedHash is that of a node's source as it was last ingested, or "".
+func (in *Ingester) ingestedHash(entry *catalog.Entry) string {
+	if isMasked(entry.SourceHash) {
+		return in.Cache.Source(entry.Source).Hash
+	}
+	return entry.SourceHash
 }

@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"path"
 	"slices"
@@ -61,11 +62,8 @@ func (in *Ingester) likeness(entry *catalog.Entry, body string) float64 {
 
 // guardNode reports a conflict where the request would replace more than its
 // sender can have meant to.
-func (in *Ingester) guardNode(j *job, body, freeID string) {
-	d, ingested := j.direct, j.base.Source
-	if isMasked(ingested) {
-		ingested = in.Cache.Source(j.Source).Hash
-	}
+func (in *Ingester) guardNode(j *job, entry *catalog.Entry, body, freeID string) {
+	d, ingested := j.direct, in.ingestedHash(entry)
 	if d.request.Resolution == merge.Overwrite {
 		return
 	}
@@ -86,11 +84,17 @@ func (in *Ingester) guardNode(j *job, body, freeID string) {
 
 // placeSource chooses the file that stores the source: the node's own, or else a
 // free one.
-func (in *Ingester) placeSource(j *job, entry *catalog.Entry, newID string) {
-	d := j.direct
-	isBound := entry != nil && entry.Source != "" && in.Catalog.BoundTo(entry.Source) == entry
-	if isBound && in.canReplace(entry.Source, j.Source) && !in.isElsewhere(entry.Source) {
-		j.Source, d.namesake = entry.Source, markdownName(entry.Source)
+func (in *Ingester) placeSource(ctx context.Context, j *job, entry *catalog.Entry, newID string) {
+	d, own := j.direct, ""
+	if entry != nil && entry.Source != "" && in.Catalog.BoundTo(entry.Source) == entry {
+		renamed, err := in.renamedSource(ctx, entry)
+		if err != nil {
+			j.fail(err)
+		}
+		own = cmp.Or(renamed, entry.Source)
+	}
+	if own != "" && in.canReplace(own, j.Source) && !in.isElsewhere(own) {
+		j.Source, d.namesake = own, markdownName(own)
 	} else {
 		if entry != nil {
 			newID = entry.ID
@@ -102,8 +106,8 @@ func (in *Ingester) placeSource(j *job, entry *catalog.Entry, newID string) {
 		if d.namesake = markdownName(j.Source); isIgnored(in.Store, wanted) {
 			d.namesake = markdownName(wanted)
 		}
-		if isBound {
-			in.supersede(j, entry.Source)
+		if own != "" {
+			in.supersede(j, entry, own)
 		}
 	}
 	d.file, d.stored = store.File{Path: j.Source, Text: d.request.Bytes}, source{}
@@ -138,11 +142,19 @@ func (in *Ingester) isElsewhere(name string) bool {
 }
 
 // supersede keeps a node's former source from becoming a second node.
-func (in *Ingester) supersede(j *job, former string) {
+func (in *Ingester) supersede(j *job, entry *catalog.Entry, former string) {
 	list, err := ReadIgnoreList(in.Store)
 	if err != nil {
 		j.fail(err)
 		return
+	}
+	if former != entry.Source && isMasked(entry.SourceHash) {
+		for name := range upwards(former) {
+			if _, err := in.Store.Stat(name); err == nil {
+				j.direct.exposed = name
+				break
+			}
+		}
 	}
 	j.direct.ignoring = list.With([]string{former})
 	j.report(okf.SeverityNote, "source-replaced", fmt.Sprintf("the node now follows this file; %s stays, and is listed in %s", former, store.IgnoreFile), "")
