@@ -59,3 +59,29 @@ func TestSavedPageIsCopiedWithItsFolder(t *testing.T) {
 	namesake := newWiki(t, savedPage(""))
 	equal(t, "a page whose name is taken", w.ingest(0, namesake.path("On Call.html")).tally(), counts{"created": 1})
 }
+
+func TestSavedPageInAnotherLanguage(t *testing.T) {
+	t.Parallel()
+	for _, suffix := range []string{"-Dateien", "_fichiers", "_archivos", ".files"} {
+		page := files{}
+		for name, text := range savedPage("") {
+			page[strings.ReplaceAll(name, "_files", suffix)] = strings.ReplaceAll(text, "_files", suffix)
+		}
+		w, outside := newWiki(t, files{"raw/export.zip": zipOf(t, page)}), newWiki(t, page)
+		report, _ := w.run(0, "ingest", w.path("raw"), outside.path("On Call.html"))
+		contains(t, report, "saved page (2)", `the saved page "On Call"`, "2 created, 2 skipped")
+		equal(t, "the image was copied", w.exists("raw/On Call"+suffix+"/rota.png"), true)
+	}
+}
+
+func TestNodeInASavedPagesFolderFollowsItsSource(t *testing.T) {
+	t.Parallel()
+	const notes = "Plan_fichiers/notes.txt"
+	w := ingested(t, files{"raw/" + notes: "Old.", "raw/export.zip": zipOf(t, files{notes: "Old."})})
+	later := files{notes: "New.", "Plan.html": "<h1>Plan</h1>"}
+	for name, text := range later {
+		w.write("raw/"+name, text)
+	}
+	w.write("raw/export.zip", zipOf(t, later))
+	equal(t, "the run", w.ingest(0, "--prune").tally(), counts{"created": 2, "updated": 2})
+}

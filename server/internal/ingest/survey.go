@@ -59,7 +59,10 @@ func (r *run) surveySources(ctx context.Context) (err error) {
 			r.others = append(r.others, file)
 		}
 	}
-	r.setAsidePageFiles(unwritten)
+	r.setAsidePageFiles(unwritten, func(name string) bool {
+		refreshing.Wait()
+		return r.Catalog.BoundTo(name) != nil
+	})
 	if err := r.findImports(ctx); err != nil {
 		return err
 	}

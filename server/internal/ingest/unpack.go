@@ -154,13 +154,13 @@ func (u *unpacking) contents(ctx context.Context, p piece, imported stage.Import
 			continue
 		}
 		switch folder := pageFolder(name, func(page string) bool { return held[page] }); {
-		case folder != "" && okf.ImageType(name) == "" && !reported[folder]:
-			nested[i], reported[folder] = []*job{u.closed(folder, Skipped, savedPage(folder))}, true
-		case folder == "":
+		case folder == "" || u.Catalog.BoundTo(name) != nil:
 			group.Go(func() (err error) {
 				nested[i], err = u.piece(ctx, piece{name, path.Join(okf.Stem(p.namesake), markdownName(file.Name)), string(file.Data), p.depth + 1, pictures})
 				return err
 			})
+		case okf.ImageType(name) == "" && !reported[folder]:
+			nested[i], reported[folder] = []*job{u.closed(folder, Skipped, savedPage(folder))}, true
 		}
 	}
 	err = group.Wait()
