@@ -99,3 +99,20 @@ func TestPythonWithoutGRPCSaysWhatToInstall(t *testing.T) {
 	contains(t, stdout, "it needs grpcio and protobuf", "-m pip install")
 	lacks(t, stdout, "Traceback")
 }
+
+func TestPythonKeepsTheSpellingOfNull(t *testing.T) {
+	t.Parallel()
+	const nulls = "a: ~\nb: null\nc:\nlist: [x, ~, NULL]\nmap: {k: ~, deep: [{k: null}]}\n"
+	w := newWiki(t, files{"raw/a.md": "---\n" + nulls + "---\n# A\n"})
+	w.newPythonPlugin("stage")
+	w.write("acme/main.py", `from okfwiki import NoOptions, Part, Patch, Stage
+
+def process(doc, _):
+    assert doc.frontmatter["a"] is None
+    return Patch(set=doc.frontmatter | {"list": doc.frontmatter["list"][1:] + [None]})
+
+Stage("acme", process, Part.FRONTMATTER, NoOptions).serve()
+`)
+	w.ingest(0, "--trust")
+	contains(t, w.read("wiki/a.md"), "a: ~\nb: null\nc:\n", "- ~\n  - NULL\n  -\n", "k: ~\n", "k: null\n")
+}

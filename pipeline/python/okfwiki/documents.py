@@ -104,7 +104,10 @@ class Patch:
     """What a stage proposes for one document. Patch() changes nothing."""
 
     set: dict[str, Any] = field(default_factory=dict)
-    """Frontmatter keys to set. Numbers, booleans and dates are welcome too."""
+    """Frontmatter keys to set. Numbers, booleans and dates are welcome too.
+
+    None keeps the spelling, such as ~, of a null that the document has in that place.
+    """
     remove: list[str] = field(default_factory=list)
     body: str | None = None
     widget: str = ""

@@ -30,7 +30,7 @@ def serve_stage(stage: Stage[Any]) -> None:
     def result(document: Any, options: Any) -> dict[str, Any]:
         try:
             patch = stage.logic(wire.decode_document(document), options)
-            return {"patch": wire.encode_patch(patch)}
+            return {"patch": wire.encode_patch(patch, document)}
         except Exception as error:
             return {"error": _explain(error)}
 

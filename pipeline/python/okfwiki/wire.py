@@ -6,7 +6,7 @@ generated code would tie a plugin to one release of protobuf.
 
 import dataclasses
 import datetime
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -55,11 +55,12 @@ def decode_document(m: Any) -> Document:
     )
 
 
-def encode_patch(patch: Patch) -> Any:
+def encode_patch(patch: Patch, document: Any) -> Any:
+    """None cannot carry a spelling, so nulls take theirs from the document's message."""
     if not isinstance(patch, Patch):
         raise TypeError(f"a stage must return a Patch, not {type(patch).__name__}")
     diagnostics = [_encode_diagnostic(d) for d in patch.diagnostics]
-    fields = vars(patch) | {"set": _encode_fields(patch.set), "diagnostics": diagnostics}
+    fields = vars(patch) | {"set": _encode_fields(patch.set, document.frontmatter), "diagnostics": diagnostics}
     return message("Patch")(**fields)
 
 
@@ -99,15 +100,25 @@ def _decode_value(m: Any) -> Any:
     return None
 
 
-def _encode_fields(fields: Mapping[str, Any]) -> list[Any]:
-    return [message("Field")(key=key, value=_encode_value(v)) for key, v in fields.items()]
+def _encode_fields(fields: Mapping[str, Any], former: Iterable[Any]) -> list[Any]:
+    was = {f.key: f.value for f in former}
+    return [message("Field")(key=key, value=_encode_value(v, was.get(key))) for key, v in fields.items()]
 
 
-def _encode_value(value: Any) -> Any:
+def _encode_items(items: Iterable[Any], former: Sequence[Any]) -> list[Any]:
+    """Pairs nulls with nulls, so that adding or removing other items does not respell them."""
+    nulls = (m for m in former if m.HasField("null"))
+    others = (m for m in former if not m.HasField("null"))
+    return [_encode_value(item, next(nulls if item is None else others, None)) for item in items]
+
+
+def _encode_value(value: Any, former: Any) -> Any:
     encoded = message("Value")
+    if former is None:
+        former = encoded()
     match value:
         case None:
-            return encoded()
+            return encoded(null=former.null)
         case bool():
             return encoded(literal=str(value).lower())
         case datetime.date():
@@ -117,7 +128,7 @@ def _encode_value(value: Any) -> Any:
         case str():
             return encoded(text=value)
         case list() | tuple():
-            return encoded(list=message("List")(items=[_encode_value(item) for item in value]))
+            return encoded(list=message("List")(items=_encode_items(value, former.list.items)))
         case Mapping():
-            return encoded(map=message("Map")(fields=_encode_fields(value)))
+            return encoded(map=message("Map")(fields=_encode_fields(value, former.map.fields)))
     raise TypeError(f"frontmatter cannot hold a {type(value).__name__}")
