@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path"
 	"runtime"
 	"slices"
 	"sync/atomic"
@@ -62,15 +61,11 @@ func (w *Wiki) SearchNotes(ctx context.Context, request NoteSearchRequest) (*Lin
 	if err != nil {
 		return nil, refuse("query", `%.400v; put \ before a character that stands for itself, and use no look-around or back-reference`, err)
 	}
-	files, err := s.searched(request.Area)
+	folders, err := s.searched(request.Area)
 	if err != nil {
 		return nil, err
 	}
-	wanted := p.place() + perPage + 1 // one more shows that there is a next page
-	found := s.grep(ctx, pattern, files.Files, wanted)
-	for _, passed := range files.Passed {
-		found.Unread = append(found.Unread, passed.Error())
-	}
+	found := s.grep(ctx, pattern, folders, p.place()+perPage+1) // one more shows that there is a next page
 	if over := len(found.Unread) - maxUnread; over > 0 {
 		found.Unread = append(found.Unread[:maxUnread], fmt.Sprintf("and %d more", over))
 	}
@@ -79,30 +74,30 @@ func (w *Wiki) SearchNotes(ctx context.Context, request NoteSearchRequest) (*Lin
 	return &found, ctx.Err()
 }
 
-func (s shelf) searched(area string) (all store.Listing, err error) {
-	folders := []string{"."}
-	if area != "" {
-		if area, err = s.area(area); err != nil {
-			return all, err
-		}
-		folders = []string{s.spelt(library.Permanent + "/" + area), s.spelt(library.Guidance + "/" + area)}
+// searched returns an area's folders or, for none, the "" that stands for all.
+func (s shelf) searched(area string) ([]string, error) {
+	if area == "" {
+		return []string{""}, nil
 	}
-	for _, folder := range folders {
-		listed := s.store.List(folder, func(name string, isDir bool) bool {
-			if isDir {
-				return !isOriginal(name) && path.Base(name) != "node_modules"
-			}
-			return library.IsNote(name)
-		})
-		all.Files, all.Passed = append(all.Files, listed.Files...), append(all.Passed, listed.Passed...)
-	}
-	return all, nil
+	area, err := s.area(area)
+	return []string{s.spelt(library.Permanent + "/" + area), s.spelt(library.Guidance + "/" + area)}, err
 }
 
 // grep returns at least the first wanted matches. Batches start in order, so once
 // enough are found no later one is needed.
-func (s shelf) grep(ctx context.Context, pattern *library.Pattern, files []store.Info, wanted int) (all LineMatches) {
-	batches := slices.Collect(slices.Chunk(files, 128))
+func (s shelf) grep(ctx context.Context, pattern *library.Pattern, folders []string, wanted int) (all LineMatches) {
+	s.notes.mu.Lock()
+	defer s.notes.mu.Unlock()
+	s.notes.refresh(s.store)
+	var batches [][]listedNote
+	var unlisted []string
+	for _, folder := range folders {
+		notes, passed := s.notes.in(folder)
+		batches = slices.AppendSeq(batches, slices.Chunk(notes, 128))
+		for _, failure := range passed {
+			unlisted = append(unlisted, failure.Error())
+		}
+	}
 	found := make([]LineMatches, len(batches))
 	var count atomic.Int64
 	var group errgroup.Group
@@ -118,22 +113,25 @@ func (s shelf) grep(ctx context.Context, pattern *library.Pattern, files []store
 	for _, batch := range found {
 		all.Results, all.Unread = append(all.Results, batch.Results...), append(all.Unread, batch.Unread...)
 	}
+	all.Unread = append(all.Unread, unlisted...)
 	return all
 }
 
-func (s shelf) grepBatch(pattern *library.Pattern, files []store.Info, wanted int) (found LineMatches) {
+func (s shelf) grepBatch(pattern *library.Pattern, notes []listedNote, wanted int) (found LineMatches) {
 	reader := s.store.Reader()
 	defer reader.Close()
-	for _, file := range files {
-		if s.isPlugins(file.Path) {
+	for i, note := range notes {
+		if note.gist != nil && !pattern.MayMatch(note.gist) || s.isPlugins(note.path) {
 			continue
 		}
-		content, _, err := reader.Read(file.Path)
+		content, info, err := reader.Read(note.path)
 		if err != nil && !store.IsMissing(err) {
 			found.Unread = append(found.Unread, err.Error())
+		} else if note.gist == nil && note.stamp.Vouches(info.Stamp) {
+			notes[i].gist = library.GistOf(content)
 		}
 		for number, line := range pattern.Lines(content) {
-			if found.Results = append(found.Results, LineMatch{file.Path, number, line}); len(found.Results) == wanted {
+			if found.Results = append(found.Results, LineMatch{note.path, number, line}); len(found.Results) == wanted {
 				return found
 			}
 		}

@@ -52,6 +52,7 @@ func (w *Wiki) rest() {
 	}
 	w.activity.mu.Unlock()
 	w.catalog.Rest()
+	w.notes.forget()
 	debug.FreeOSMemory()
 }
 

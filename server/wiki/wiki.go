@@ -49,6 +49,7 @@ type Wiki struct {
 	gaps     gapList
 	likely   likelyList
 	recent   recentFiles
+	notes    noteList
 	app      appState
 	activity activity
 	data     *data.Sources
@@ -123,6 +124,7 @@ func (w *Wiki) Close() error {
 	var closing sync.WaitGroup
 	closing.Go(w.engines.close)
 	closing.Go(w.gaps.close)
+	closing.Go(w.notes.forget)
 	closing.Go(w.app.images.close)
 	closing.Go(w.data.Close)
 	closing.Go(w.catalog.Close)

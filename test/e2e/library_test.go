@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 )
 
 const focusNote = "03-permanent-notes/work/habits/focus.md"
@@ -78,6 +79,15 @@ func TestSearchNotes(t *testing.T) {
 	rest, end := search(args{"query": "^ran$", "cursor": cursor})
 	equal(t, "the pages", []any{len(first), len(rest), rest[0], end}, []any{50, 10, "06-tracking/runs.txt:51", ""})
 	contains(t, c.refusal("search_notes", args{"query": "a("}), "query", "missing closing )")
+
+	// The searches so far have left the server knowing what each note lacks.
+	time.Sleep(50 * time.Millisecond) // a file that was just written is always read
+	for _, name := range []string{focusNote, "03-permanent-notes/work/new/deep/note.md", "06-tracking/runs.txt"} {
+		before, _ := search(args{"query": "Zeppelin"})
+		w.write(name, "A Zeppelin\n")
+		places, _ = search(args{"query": "(?i)zeppelin"})
+		equal(t, "after an edit by hand", places, append(before, name+":1"))
+	}
 }
 
 func TestCreateNote(t *testing.T) {

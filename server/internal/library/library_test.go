@@ -1,6 +1,7 @@
 package library
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -80,5 +81,23 @@ func FuzzPattern(f *testing.F) {
 		if diff := cmp.Diff(numbers(plain), numbers(pattern)); diff != "" {
 			t.Error(diff)
 		}
+		if numbers(plain) != nil && !pattern.MayMatch(GistOf(text)) {
+			t.Error("the gist rules out a text that matches")
+		}
 	})
+}
+
+func TestAGistRulesOutMostTexts(t *testing.T) {
+	for _, query := range []string{"zeppelin", "(?i)ZEPPELIN|giraffe", `\w+ing zeppelin`} {
+		pattern, _ := CompilePattern(query)
+		passed := 0
+		for i := range 100 {
+			if pattern.MayMatch(GistOf(strings.Repeat(fmt.Sprintf("Note %d is about %x and deep work.\n", i, i*7919), 1+i))) {
+				passed++
+			}
+		}
+		if passed > 5 {
+			t.Errorf("%d of 100 texts pass for %s", passed, query)
+		}
+	}
 }

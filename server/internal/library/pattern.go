@@ -18,6 +18,8 @@ type Pattern struct {
 	// there is one. Needles are the quicker, but know neither classes nor letter case.
 	needles []string
 	sieve   *sieve
+	// clues are needles for a [Gist].
+	clues []string
 }
 
 // CompilePattern takes Go's syntax.
@@ -30,27 +32,35 @@ func CompilePattern(query string) (*Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Pattern{expression, needlesOf(tree), newSieve(tree)}, nil
+	return &Pattern{expression, needlesOf(tree, exactly), newSieve(tree), needlesOf(tree, clueOf)}, nil
 }
 
-func needlesOf(tree *syntax.Regexp) (needles []string) {
+// exactly returns "" for a literal that matches other bytes than its own.
+func exactly(literal *syntax.Regexp) string {
+	// The replacement character also matches any byte that is not UTF-8.
+	if slices.Contains(literal.Rune, utf8.RuneError) || literal.Flags&syntax.FoldCase != 0 {
+		return ""
+	}
+	return string(literal.Rune)
+}
+
+func needlesOf(tree *syntax.Regexp, spell func(literal *syntax.Regexp) string) (needles []string) {
 	switch tree.Op {
 	case syntax.OpLiteral:
-		// The replacement character also matches any byte that is not UTF-8.
-		if !slices.Contains(tree.Rune, utf8.RuneError) && tree.Flags&syntax.FoldCase == 0 {
-			return []string{string(tree.Rune)}
+		if needle := spell(tree); needle != "" {
+			return []string{needle}
 		}
 	case syntax.OpCapture, syntax.OpPlus:
-		return needlesOf(tree.Sub[0])
+		return needlesOf(tree.Sub[0], spell)
 	case syntax.OpConcat:
 		for _, part := range tree.Sub {
-			if own := needlesOf(part); shortest(own) > shortest(needles) {
+			if own := needlesOf(part, spell); shortest(own) > shortest(needles) {
 				needles = own
 			}
 		}
 	case syntax.OpAlternate:
 		for _, choice := range tree.Sub {
-			own := needlesOf(choice)
+			own := needlesOf(choice, spell)
 			if own == nil {
 				return nil
 			}
