@@ -184,7 +184,7 @@ func (p *plan) addMeasures() error {
 	return nil
 }
 
-// warnings has what is wrong with the files that the view reads.
+// warnings has what is wrong with the files that the view reads, and what is left out of them.
 func (p *plan) warnings() (found []string) {
 	const shown = 3
 	for _, problem := range p.Schema.Problems {
@@ -192,5 +192,5 @@ func (p *plan) warnings() (found []string) {
 			found = append(found, problem.Error())
 		}
 	}
-	return found
+	return append(found, p.scope.table.Notes...)
 }

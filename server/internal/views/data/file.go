@@ -64,7 +64,7 @@ func (s *Sources) refresh(ctx context.Context, f *file) error {
 			problem.Path = f.name
 			p.problems = append(p.problems, problem)
 		}
-		p.tables, mistakes = discover.Tables(ctx, discover.Source{Path: f.name, DB: f.db, Profile: &r.Profile, Hints: r.Loaded.Hints, Catalog: said})
+		p.tables, mistakes = discover.Tables(ctx, discover.Source{Path: f.name, DB: f.db, Profile: &r.Profile, Hints: r.Loaded.Hints, Notes: r.Loaded.Notes, Catalog: said})
 		p.problems = append(p.problems, mistakes...)
 	}
 	if f.record, f.part = r, p; ctx.Err() != nil {

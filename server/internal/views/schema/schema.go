@@ -53,6 +53,8 @@ type Table struct {
 	Conditions []Condition
 	// Flow, if the rows are edges, has the fields of their two ends.
 	Flow [2]*Field
+	// Notes tell of the rows and columns of its source that it leaves out.
+	Notes []string
 }
 
 // A Join is a LEFT JOIN clause. It comes after those that it needs.

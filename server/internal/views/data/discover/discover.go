@@ -24,7 +24,9 @@ type Source struct {
 	DB      *engine.DB
 	Profile *profile.Database
 	// Hints is by table and column, if the file is a sheet.
-	Hints   map[string]map[string]load.Hint
+	Hints map[string]map[string]load.Hint
+	// Notes is by table.
+	Notes   map[string][]string
 	Catalog *notes.Catalog
 }
 
@@ -83,6 +85,7 @@ func Tables(ctx context.Context, source Source) (tables []*schema.Table, problem
 			continue
 		}
 		t.Table = &schema.Table{Naming: schema.Naming{Name: cmp.Or(naming.Name(seen.Name), "table"), Label: naming.Label(seen.Name)}, Source: source.Path, From: seen.From}
+		t.Notes = source.Notes[seen.Name]
 		rename(&t.Naming, t.said.Naming)
 		t.addColumns()
 		t.addKinds()

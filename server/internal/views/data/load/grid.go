@@ -16,6 +16,8 @@ type grid struct {
 	name   string
 	header []sheet.Cell
 	rows   iter.Seq[[]sheet.Cell]
+	// notes tell what looks like data but is left out, once the rows have been read.
+	notes func() []string
 }
 
 // footRows is how many of the last rows may be totals or notes.
@@ -37,7 +39,7 @@ func gridOf(name string, table *sheet.Table) grid {
 			named[i].Text += " (" + unit + ")"
 		}
 	}
-	isTotal := totalsOf(table)
+	totals := &totals{table: table}
 	rows := func(yield func([]sheet.Cell) bool) {
 		var foot [][]sheet.Cell // from the first row that may be no data
 		count := 0
@@ -45,14 +47,14 @@ func gridOf(name string, table *sheet.Table) grid {
 			if count++; slices.EqualFunc(row, header, func(a, b sheet.Cell) bool { return a.Text == b.Text }) && len(row) > 1 || count == 1 && hasUnits {
 				continue
 			}
-			if isTotal(row) || isSummary(row, header, len(foot) > 0) || isNote(row, startsWithValue || len(foot) > 0) || count == table.Len() && isBareTotal(row, table) {
+			if totals.has(row) || isSummary(row, header, len(foot) > 0) || isNote(row, startsWithValue || len(foot) > 0) || count == table.Len() && isBareTotal(row, table) {
 				if foot = append(foot, slices.Clone(row)); len(foot) <= footRows {
 					continue
 				}
 				row = nil
 			}
 			for _, held := range foot {
-				if !isTotal(held) && !isSubtotal(held, header) && !yield(held) {
+				if !totals.has(held) && !isSubtotal(held, header) && !yield(held) {
 					return
 				}
 			}
@@ -61,7 +63,7 @@ func gridOf(name string, table *sheet.Table) grid {
 			}
 		}
 	}
-	return unpivot(grid{name, named, rows})
+	return unpivot(grid{name, named, rows, totals.notes})
 }
 
 func isValue(cell sheet.Cell) bool { return figureOf(cell).isNumber() || momentOf(cell).isTime() }
@@ -195,9 +197,20 @@ func unpivot(g grid) grid {
 		return g
 	}
 	// A quarter or a year beside its own months is their total.
+	var totals []string
 	periods = slices.DeleteFunc(slices.Clone(periods), func(i int) bool {
-		return slices.ContainsFunc(periods, func(j int) bool { return encloses(g.header[i], g.header[j]) })
+		isTotal := slices.ContainsFunc(periods, func(j int) bool { return encloses(g.header[i], g.header[j]) })
+		if isTotal {
+			totals = append(totals, g.header[i].Text)
+		}
+		return isTotal
 	})
+	notes := func() []string {
+		if totals == nil {
+			return g.notes()
+		}
+		return append(g.notes(), "A column is left out if shorter periods within it have columns too: "+strings.Join(totals, ", ")+".")
+	}
 	pick := func(into, row []sheet.Cell) []sheet.Cell {
 		for _, i := range kept {
 			into = append(into, row[i])
@@ -214,5 +227,5 @@ func unpivot(g grid) grid {
 				}
 			}
 		}
-	}}
+	}, notes}
 }

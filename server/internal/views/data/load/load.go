@@ -39,13 +39,15 @@ type File struct {
 // A Result tells of what was loaded.
 type Result struct {
 	// Hints is by table, then by column.
-	Hints    map[string]map[string]Hint
+	Hints map[string]map[string]Hint
+	// Notes is by table, and tells what was left out as a total.
+	Notes    map[string][]string
 	Problems []okf.Diagnostic
 }
 
 // Into writes a file's tables to an empty database. An error that is the file's fault is an [okf.Diagnostic].
 func Into(ctx context.Context, conn *sqlite3.Conn, file File) (Result, error) {
-	result, found := Result{Hints: map[string]map[string]Hint{}}, evidence{catalog: path.Base(notes.Beside(file.Path))}
+	result, found := Result{Hints: map[string]map[string]Hint{}, Notes: map[string][]string{}}, evidence{catalog: path.Base(notes.Beside(file.Path))}
 	grids, err := file.grids(ctx, &found)
 	if err != nil {
 		return result, err
@@ -73,6 +75,7 @@ func Into(ctx context.Context, conn *sqlite3.Conn, file File) (Result, error) {
 		if result.Problems = append(result.Problems, problems...); len(columns) == 0 {
 			continue
 		}
+		result.Notes[t.name] = t.notes()
 		if result.Hints[t.name], err = t.write(ctx, conn, columns); err != nil {
 			return result, err
 		}

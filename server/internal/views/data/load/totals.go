@@ -2,24 +2,45 @@ package load
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/okfwiki/okfwiki/pipeline/okf"
 	"github.com/okfwiki/okfwiki/pipeline/sheet"
+	"github.com/okfwiki/okfwiki/server/internal/views/data/naming"
 )
 
-// totalsOf returns a test for the rows that look like data but are totals of it, such as
+// totals has the sets of rows that look like data but are totals of it, such as
 // "Total,2023,210" or "All regions". A label is not enough, since a firm may be called
 // Total: the rows that have it must add up to the rest.
-func totalsOf(table *sheet.Table) func(row []sheet.Cell) bool {
-	// Most tables have no such label, and are spared the pass.
-	proven := sync.OnceValue(func() map[string]bool { return provenClaims(table) })
-	return func(row []sheet.Cell) bool {
-		claim := claimOf(row)
-		return claim != "" && proven()[claim]
+type totals struct {
+	table *sheet.Table
+	// proven is nil until a row has such a label. Most tables have none, and are spared the pass.
+	proven map[string]*tally
+}
+
+func (t *totals) has(row []sheet.Cell) bool {
+	claim := claimOf(row)
+	if claim != "" && t.proven == nil {
+		t.proven = provenClaims(t.table)
 	}
+	return t.proven[claim] != nil
+}
+
+// notes name the rows, since those that add up by chance are left out too.
+func (t *totals) notes() (notes []string) {
+	for _, set := range slices.SortedFunc(maps.Values(t.proven), func(a, b *tally) int { return lineOf(a.first) - lineOf(b.first) }) {
+		label := set.first[slices.IndexFunc(set.first, func(cell sheet.Cell) bool { return claimOf([]sheet.Cell{cell}) != "" })]
+		note := fmt.Sprintf("Row %d, %q, is left out as a total of the other rows.", label.Row, okf.Truncate(label.Text, 60))
+		if set.rows > 1 {
+			note += fmt.Sprintf(" So are the rows like it, %d in all.", set.rows)
+		}
+		notes = append(notes, note)
+	}
+	return notes
 }
 
 var totalWordList = sync.OnceValue(func() []string { return strings.Fields(totalWords) })
@@ -44,27 +65,29 @@ func claimOf(row []sheet.Cell) (claim string) {
 
 // A tally has each column's sum, with each decimal mark.
 type tally struct {
-	rows int
-	sums [][2]float64
+	rows  int
+	first []sheet.Cell
+	sums  [][2]float64
 }
 
-func provenClaims(table *sheet.Table) map[string]bool {
+func provenClaims(table *sheet.Table) map[string]*tally {
 	const mostClaims = 100
 	tallies := map[string]*tally{"": {sums: make([][2]float64, table.Width())}}
 	for row := range table.Rows() {
 		claim := claimOf(row)
+		if claim != "" && hasGap(row, table.Header()) && isSubtotal(row, table.Header()) {
+			continue // it needs no proof, and may be a total of the rows that share its label
+		}
 		if tallies[claim] == nil && len(tallies) < mostClaims {
-			tallies[claim] = &tally{sums: make([][2]float64, table.Width())}
+			tallies[claim] = &tally{first: slices.Clone(row), sums: make([][2]float64, table.Width())}
 		}
 		if t := tallies[claim]; t != nil && (claim != "" || !isSummary(row, table.Header(), false)) {
 			t.add(row)
 		}
 	}
-	proven := map[string]bool{}
-	for claim, t := range tallies {
-		proven[claim] = t.isTotalOf(tallies[""])
-	}
-	return proven
+	data := tallies[""]
+	maps.DeleteFunc(tallies, func(_ string, t *tally) bool { return !t.isTotalOf(data, table.Header()) })
+	return tallies
 }
 
 func (t *tally) add(row []sheet.Cell) {
@@ -79,15 +102,22 @@ func (t *tally) add(row []sheet.Cell) {
 	}
 }
 
-// isTotalOf needs only one column to agree, since others may be years or rates.
-func (t *tally) isTotalOf(data *tally) bool {
-	const rounding = 1e-4
+// isTotalOf lets some columns differ, since they may be rates. Small counts often add up
+// by chance, so those are proof only if no column differs.
+func (t *tally) isTotalOf(data *tally, header []sheet.Cell) bool {
+	const rounding, small = 1e-4, 100
+	var agrees, differs, isSure bool
 	for i, sums := range t.sums {
+		if name := header[i].Text; sums == [2]float64{} || naming.IsCode(name) || naming.IsYear(name) || naming.Among(naming.Name(name), "rank date month quarter week") {
+			continue
+		}
+		addsUp := false
 		for mark, sum := range sums {
-			if t.rows < data.rows && sum != 0 && math.Abs(sum-data.sums[i][mark]) <= rounding*math.Abs(sum) {
-				return true
+			if sum != 0 && math.Abs(sum-data.sums[i][mark]) <= rounding*math.Abs(sum) {
+				addsUp, isSure = true, isSure || math.Abs(sum) >= small || sum != math.Round(sum)
 			}
 		}
+		agrees, differs = agrees || addsUp, differs || !addsUp
 	}
-	return false
+	return t.rows < data.rows && (isSure || agrees && !differs)
 }
