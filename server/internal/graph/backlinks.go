@@ -33,7 +33,15 @@ func targetKeys(from *catalog.Entry, link catalog.Link, yield func(string)) {
 		link.Target = relationTarget(link.Target)
 		yield(link.Target)
 	}
-	yield(ending(okf.Stem(path.Clean(link.Target))))
+	target := path.Clean(link.Target)
+	if yield(ending(okf.Stem(target))); target == "/" {
+		// The top may be any folder above the node, and a page may be named after that.
+		for _, folder := range folders(from) {
+			for ; folder != path.Dir(folder); folder = path.Dir(folder) {
+				yield(folder)
+			}
+		}
+	}
 }
 
 // ending returns the last two names of a clean path, or the last if no name is before
