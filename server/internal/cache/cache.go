@@ -85,7 +85,7 @@ func (c *Cache) Rest() {
 }
 
 // use runs a task on the database. If that fails, it runs again on an empty one,
-// and at last on one in memory. The next [Index] then has another Version.
+// and at last on one in memory. What was lost then shows in [Index.Gone].
 func (c *Cache) use(task func() error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -58,7 +58,7 @@ func (c *Cache) connect() (err error) {
 	if c.db, err = sqlite3.OpenContext(sqlite3.WithMaxMemory(context.Background(), 1<<30), name); err != nil {
 		return err
 	}
-	c.statements, c.index = map[string]*sqlite3.Stmt{}, Index{cache: c, Version: c.index.Version}
+	c.statements, c.index = map[string]*sqlite3.Stmt{}, Index{cache: c}
 	if c.file != "" {
 		if c.opened, err = os.Stat(c.file); err != nil {
 			return err

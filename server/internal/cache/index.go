@@ -13,17 +13,19 @@ type Row int64
 // An Index is the terms of the cached nodes at one moment. Other processes write
 // to it too, so the reader must find the rows of the files that it knows.
 type Index struct {
-	// Version changes whenever another process may have removed a row. It is 0
-	// until that first happens after [Nodes].
-	Version uint64
-
 	cache *Cache
 	err   error
 	born  int64
-	// checked is SQLite's data_version as of Version, which leaves out this
-	// connection's own writes. It is 0 on a new connection.
+	// checked is SQLite's data_version, which leaves out this connection's own writes.
+	// It is 0 on a new connection.
 	checked int64
+	// removed has the rows that went since [Index.Gone] last told, unless it has lostTrack.
+	removed   map[Row]bool
+	lostTrack bool
 }
+
+// maxRemoved is about where listing the rows that are left becomes quicker.
+const maxRemoved = 4096
 
 // Read waits for the queued writes and calls read. If the cache proves damaged,
 // it calls read again with an empty one. Writers wait, so read should be quick.
@@ -34,7 +36,7 @@ func (c *Cache) Read(read func(*Index)) {
 			if changed, err := c.index.follow(); err != nil {
 				return err
 			} else if changed {
-				c.index.Version++
+				c.index.lostTrack = true
 			}
 			read(&c.index)
 			return c.index.err
@@ -66,11 +68,28 @@ func (x *Index) RowOf(path, revision string) (found Row) {
 	return found
 }
 
-// Rows returns all that there are.
-func (x *Index) Rows() map[Row]bool {
-	rows := map[Row]bool{}
-	x.query(`SELECT id FROM nodes`, func(row *sqlite3.Stmt) { rows[x.row(row.ColumnInt64(0))] = true })
-	return rows
+// Gone returns a test of whether a row was removed since the last call, or since
+// [Nodes]. It returns nil if none was, and no other process has written.
+func (x *Index) Gone() func(Row) bool {
+	removed, lostTrack := x.removed, x.lostTrack
+	x.removed, x.lostTrack = nil, false
+	if lostTrack {
+		left := map[Row]bool{}
+		x.query(`SELECT id FROM nodes`, func(row *sqlite3.Stmt) { left[x.row(row.ColumnInt64(0))] = true })
+		return func(row Row) bool { return !left[row] }
+	} else if removed != nil {
+		return func(row Row) bool { return removed[row] }
+	}
+	return nil
+}
+
+func (x *Index) noteRemoval(id int64) {
+	if x.removed == nil {
+		x.removed = map[Row]bool{}
+	}
+	if x.removed[x.row(id)] = true; len(x.removed) > maxRemoved {
+		x.removed, x.lostTrack = nil, true
+	}
 }
 
 // Postings calls each for every row that has the term.

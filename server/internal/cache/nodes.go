@@ -106,5 +106,6 @@ func (c *Cache) remove(id int64) error {
 		return nil
 	}
 	delete(c.unindexed, id)
+	c.index.noteRemoval(id)
 	return errors.Join(c.exec(`DELETE FROM nodes WHERE id = ?`, id), c.exec(`DELETE FROM terms WHERE rowid = ?`, id))
 }

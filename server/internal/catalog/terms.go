@@ -15,10 +15,9 @@ type Terms struct {
 	// Entries has each page's entry, by its number.
 	Entries []*Entry
 
-	mu      sync.Mutex
-	version uint64      // of Index, as of rows
-	rows    []cache.Row // by page
-	pages   map[cache.Row]int32
+	mu    sync.Mutex
+	rows  []cache.Row // by page
+	pages map[cache.Row]int32
 	// lacking has the paths whose entry's revision is not the one indexed.
 	lacking []string
 	// asked has the postings of the terms that have come up, as many do in query after query.
@@ -79,19 +78,16 @@ func (c *Catalog) Search(read func(*Terms)) {
 }
 
 func (t *Terms) align(index *cache.Index, entries []*Entry) {
+	isGone := index.Gone()
 	// All makes a new slice after any change.
-	if len(entries) > 0 && len(t.Entries) > 0 && &entries[0] == &t.Entries[0] && t.version == index.Version {
+	if len(entries) > 0 && len(t.Entries) > 0 && &entries[0] == &t.Entries[0] && isGone == nil {
 		return
 	}
-	var remaining map[cache.Row]bool // nil if no row that is known can be gone
-	if t.version != index.Version {
-		remaining = index.Rows()
-	}
-	t.Index, t.Entries, t.rows, t.version = index, entries, t.knownRows(entries), index.Version
+	t.Index, t.Entries, t.rows = index, entries, t.knownRows(entries)
 	t.pages, t.lacking = make(map[cache.Row]int32, len(entries)), nil
 	t.asked, t.held = map[string][]search.Posting{}, 0
 	for page, row := range t.rows {
-		if row == 0 || remaining != nil && !remaining[row] {
+		if row == 0 || isGone != nil && isGone(row) {
 			row = index.RowOf(entries[page].Path, entries[page].Revision)
 		}
 		if t.rows[page], t.pages[row] = row, int32(page); row == 0 {
