@@ -54,11 +54,11 @@ func gridOf(name string, table *sheet.Table) grid {
 				row = nil
 			}
 			for _, held := range foot {
-				if !totals.has(held) && !isSubtotal(held, header) && !yield(held) {
+				if !totals.has(held) && !isSubtotal(held, header) && !yield(totals.keep(held)) {
 					return
 				}
 			}
-			if foot = nil; row != nil && !yield(row) {
+			if foot = nil; row != nil && !yield(totals.keep(row)) {
 				return
 			}
 		}

@@ -18,23 +18,40 @@ import (
 // Total: the rows that have it must add up to the rest.
 type totals struct {
 	table *sheet.Table
-	// proven is nil until a row has such a label. Most tables have none, and are spared the pass.
-	proven map[string]*tally
+	// claims is nil until a row has such a label. Most tables have none, and are spared the pass.
+	claims map[string]*tally
 }
 
 func (t *totals) has(row []sheet.Cell) bool {
 	claim := claimOf(row)
-	if claim != "" && t.proven == nil {
-		t.proven = provenClaims(t.table)
+	if claim != "" && t.claims == nil {
+		t.claims = weighClaims(t.table)
 	}
-	return t.proven[claim] != nil
+	return t.claims[claim] != nil && t.claims[claim].isProven
 }
 
-// notes name the rows, since those that add up by chance are left out too.
+// keep returns a row that is taken as data, and notes that.
+func (t *totals) keep(row []sheet.Cell) []sheet.Cell {
+	if t.claims != nil {
+		if set := t.claims[claimOf(row)]; set != nil {
+			set.isKept = true
+		}
+	}
+	return row
+}
+
+// notes name the rows, since those that add up by chance are left out too, and a total
+// with a slip in it is not.
 func (t *totals) notes() (notes []string) {
-	for _, set := range slices.SortedFunc(maps.Values(t.proven), func(a, b *tally) int { return lineOf(a.first) - lineOf(b.first) }) {
+	for _, set := range slices.SortedFunc(maps.Values(t.claims), func(a, b *tally) int { return lineOf(a.first) - lineOf(b.first) }) {
 		label := set.first[slices.IndexFunc(set.first, func(cell sheet.Cell) bool { return claimOf([]sheet.Cell{cell}) != "" })]
 		note := fmt.Sprintf("Row %d, %q, is left out as a total of the other rows.", label.Row, okf.Truncate(label.Text, 60))
+		if !set.isProven {
+			if !set.isKept || !isTotalWord(label.Text) {
+				continue
+			}
+			note = fmt.Sprintf("Row %d, %q, does not add up to the other rows, so it is counted with them.", label.Row, label.Text)
+		}
 		if set.rows > 1 {
 			note += fmt.Sprintf(" So are the rows like it, %d in all.", set.rows)
 		}
@@ -45,6 +62,10 @@ func (t *totals) notes() (notes []string) {
 
 var totalWordList = sync.OnceValue(func() []string { return strings.Fields(totalWords) })
 
+func isTotalWord(text string) bool {
+	return slices.ContainsFunc(totalWordList(), func(word string) bool { return strings.EqualFold(word, text) })
+}
+
 // claimOf is the same for all the rows that would be one set of totals, and "" for any other.
 func claimOf(row []sheet.Cell) (claim string) {
 	for i, cell := range row {
@@ -53,7 +74,7 @@ func claimOf(row []sheet.Cell) (claim string) {
 		}
 		first, _, _ := strings.Cut(cell.Text, " ")
 		last := cell.Text[strings.LastIndexByte(cell.Text, ' ')+1:]
-		switch isTotal := slices.ContainsFunc(totalWordList(), func(word string) bool { return strings.EqualFold(word, last) }); {
+		switch isTotal := isTotalWord(last); {
 		case isTotal && first != last && !strings.EqualFold(first, "grand"): // "North total" and "South total" make one set
 			claim += fmt.Sprintf("%d part,", i)
 		case isTotal || strings.EqualFold(first, "all"):
@@ -68,9 +89,11 @@ type tally struct {
 	rows  int
 	first []sheet.Cell
 	sums  [][2]float64
+	// isProven is set if the rows add up to those with no such label, and isKept if one is data.
+	isProven, isKept bool
 }
 
-func provenClaims(table *sheet.Table) map[string]*tally {
+func weighClaims(table *sheet.Table) map[string]*tally {
 	const mostClaims = 100
 	tallies := map[string]*tally{"": {sums: make([][2]float64, table.Width())}}
 	for row := range table.Rows() {
@@ -86,7 +109,10 @@ func provenClaims(table *sheet.Table) map[string]*tally {
 		}
 	}
 	data := tallies[""]
-	maps.DeleteFunc(tallies, func(_ string, t *tally) bool { return !t.isTotalOf(data, table.Header()) })
+	delete(tallies, "")
+	for _, t := range tallies {
+		t.isProven = t.isTotalOf(data, table.Header())
+	}
 	return tallies
 }
 
