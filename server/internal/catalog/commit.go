@@ -91,17 +91,18 @@ func (c *Catalog) Update(ctx context.Context, plan func() (*store.Change, error)
 }
 
 // Written tells the catalog of a node that was just committed, which spares it
-// reading the file back. The outline may be nil.
-func (c *Catalog) Written(file store.File, frontmatter okf.Fields, body string, outline *okf.Outline) {
+// reading the file back. The outline may be nil. It returns the entry, or nil for a removal.
+func (c *Catalog) Written(file store.File, frontmatter okf.Fields, body string, outline *okf.Outline) (entry *Entry) {
 	c.refreshing.Lock()
 	defer c.refreshing.Unlock()
 	if file.Remove {
 		c.drop(file.Path)
 	} else {
-		c.put(&Node{&okf.File{Frontmatter: frontmatter, Body: body}, file.Written, okf.HashText(file.Text)}, outline)
+		entry = c.put(&Node{&okf.File{Frontmatter: frontmatter, Body: body}, file.Written, okf.HashText(file.Text)}, outline)
 	}
 	// A refresh since the commit may have used up the news of a later hand edit.
 	if c.tree != nil {
 		c.recheck = append(c.recheck, file.Path)
 	}
+	return entry
 }

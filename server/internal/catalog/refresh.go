@@ -158,7 +158,7 @@ func (c *Catalog) reread(reader *store.Reader, name string, old *Entry) {
 	}
 }
 
-func (c *Catalog) put(node *Node, outline *okf.Outline) {
+func (c *Catalog) put(node *Node, outline *okf.Outline) *Entry {
 	if outline == nil {
 		outline = new(okf.ParseOutline(node.Body, node.BodyLine))
 	}
@@ -170,6 +170,7 @@ func (c *Catalog) put(node *Node, outline *okf.Outline) {
 		Bytes: max(int(node.Info.Size), len(node.Body)),
 		Terms: func(analyzer *search.Analyzer) search.Terms { return analyzer.Terms(page, headings) },
 	}, func() bool { return c.isCurrent(entry) })
+	return entry
 }
 
 // keep returns the entry of a row that was just made, which holds on to none of the file's text.

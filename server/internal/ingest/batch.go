@@ -89,11 +89,13 @@ func (r *run) add(document Document) {
 	r.report.Documents = append(r.report.Documents, document)
 }
 
-// triage reports the files that are known to be unchanged, and returns the rest.
+// triage takes the readable files, reports those that are known to be unchanged, and returns the rest.
 func (r *run) triage() (pending []store.Info) {
 	r.report.Documents = slices.Grow(r.report.Documents, len(r.readable))
 	r.recalled = verdicts{}
-	for _, file := range r.readable {
+	readable := r.readable
+	pending, r.readable = readable[:0], nil
+	for _, file := range readable {
 		var jobs []*job
 		if known := r.known[file.Path]; known.Stamp.Vouches(file.Stamp) {
 			jobs = r.recallFile(file.Path, known)

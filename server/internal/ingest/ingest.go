@@ -106,8 +106,7 @@ func (in *Ingester) commit(writer *store.Writer, jobs []*job) (stale []*job) {
 			j.fail(j.change.Err)
 		default:
 			node := j.change.Files[len(j.change.Files)-1]
-			j.revision = okf.HashText(node.Text)
-			in.Catalog.Written(node, j.merged.Frontmatter, j.merged.Body, j.outline)
+			j.describe(in.Catalog.Written(node, j.merged.Frontmatter, j.merged.Body, j.outline))
 		}
 	}
 	return stale
