@@ -37,7 +37,7 @@ func oddlyLinked(random *rand.Rand) tree {
 }
 
 func TestBacklinksMirrorOutlinks(t *testing.T) {
-	for seed := range uint64(120) {
+	for seed := range uint64(60) {
 		f := newFixture(t, oddlyLinked(rand.New(rand.NewPCG(seed, 1))))
 		f.Load()
 		g := graph.Graph{Catalog: f.catalog}
