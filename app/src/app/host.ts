@@ -1,7 +1,7 @@
 // The app's side of the conversation with its host.
 import { App, applyDocumentTheme, applyHostFonts, applyHostStyleVariables, type McpUiHostContext } from "@modelcontextprotocol/ext-apps";
 import { signal } from "@preact/signals";
-import { STANDALONE } from "../shared/contract.ts";
+import { STANDALONE } from "../common/contract.ts";
 import { notify } from "./notices.ts";
 
 export const app = new App({ name: "okfwiki", version: "1" }, { availableDisplayModes: ["inline", "fullscreen"] });

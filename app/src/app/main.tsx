@@ -1,6 +1,6 @@
 // The MCP App. It fetches all that it shows, since hosts differ in how much of a tool's result they pass on.
 import { render } from "preact";
-import { GO_TO, type Place, type Question, type Spec } from "../shared/contract.ts";
+import { GO_TO, type Place, type Question, type Spec } from "../common/contract.ts";
 import { adoptContext, app, isStandalone } from "./host.ts";
 import { arrive, trail, visit } from "./navigation.ts";
 import { Shell } from "./Shell.tsx";

@@ -1,6 +1,6 @@
 // Where the reader is, and how each node's sliders were left.
 import { batch, signal } from "@preact/signals";
-import type { Place, Question, Settings } from "../shared/contract.ts";
+import type { Place, Question, Settings } from "../common/contract.ts";
 import { app } from "./host.ts";
 
 const REPORT_DELAY_MS = 200;

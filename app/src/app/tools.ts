@@ -1,6 +1,6 @@
 // The server's tools, as typed functions.
 import { signal } from "@preact/signals";
-import { type Question, TOOL_TIMEOUT_MS } from "../shared/contract.ts";
+import { type Question, TOOL_TIMEOUT_MS } from "../common/contract.ts";
 import { app, hostContext } from "./host.ts";
 import type { Gaps, Home, Ingested, Listing, Paged, Pending, Revisions, SearchResults, Timeline, WikiNode } from "./types.ts";
 import type { Answer } from "./views/types.ts";

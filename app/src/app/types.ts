@@ -1,5 +1,5 @@
 // What the server's tools return. Only `html` and `widget` are markup; every other string is text.
-import type { Settings } from "../shared/contract.ts";
+import type { Settings } from "../common/contract.ts";
 
 export type { Settings };
 

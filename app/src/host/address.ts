@@ -1,5 +1,5 @@
 // The address bar: /node/<id>?<variable>=<option>#<anchor>, or /?ask=<instruction>&spec=<JSON>.
-import type { Place, Question } from "../shared/contract.ts";
+import type { Place, Question } from "../common/contract.ts";
 
 const NODE = "/node/";
 

@@ -2,7 +2,7 @@
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { AppBridge, type McpUiHostContext, PostMessageTransport } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { effect } from "@preact/signals";
-import { GO_TO, type Place, STANDALONE, TOOL_TIMEOUT_MS } from "../shared/contract.ts";
+import { GO_TO, type Place, STANDALONE, TOOL_TIMEOUT_MS } from "../common/contract.ts";
 import { fetchAsUser, hasToken } from "./access.ts";
 import { currentPlace, record } from "./address.ts";
 import { watchWiki } from "./live.ts";

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Question } from "../../shared/contract.ts";
+import type { Question } from "../../common/contract.ts";
 import { useAction, useLoad, useModelContext } from "../hooks.ts";
 import { go, setTitle } from "../navigation.ts";
 import { notify } from "../notices.ts";

@@ -1,5 +1,5 @@
 // What get_view returns. Every string is text.
-import type { Spec } from "../../shared/contract.ts";
+import type { Spec } from "../../common/contract.ts";
 
 export type Point = { x: string; label: string; y: number | null };
 export type Series = { name: string; unit: string; points: Point[] };
